@@ -1,0 +1,251 @@
+"""The bodies of the JSON API. The front end's types are generated from them."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from sqlsight.records import Benchmark, Component, Flag, Hardness, Part, Rules, Status
+
+
+class Problem(BaseModel):
+    message: str
+
+
+class Share(BaseModel):
+    """So many right out of so many scored."""
+
+    right: int
+    scored: int
+
+
+class RunScore(BaseModel):
+    rules: Rules
+    execution: Share
+    exact_match: Share
+
+
+class RunInfo(BaseModel):
+    id: str
+    name: str
+    created: datetime
+    note: str | None = Field(
+        description="Where the run comes from; the sample's runs say how they were made."
+    )
+    predictions: int = Field(description="Fewer than the dataset's questions in a partial run.")
+    scores: list[RunScore] = Field(description="One per rule set; the first is the one to show by default.")
+    timeout: float
+    keep_distinct: bool
+    plug_values: bool
+    dialect: str | None
+    versions: dict[str, str] = Field(description="Of sqlsight, sqlglot and SQLite, when it was scored.")
+
+
+class DatasetInfo(BaseModel):
+    id: str
+    name: str
+    created: datetime
+    note: str | None
+    benchmark: Benchmark | None
+    questions: int
+    databases: list[str]
+    missing_databases: list[str]
+    map: Literal["ready", "pending", "failed", "no_text"]
+    runs: list[RunInfo]
+
+
+class Rename(BaseModel):
+    name: str
+
+
+class Categories(BaseModel):
+    """One label per row, as its position in `labels`, or -1 for none."""
+
+    labels: list[str]
+    codes: list[int]
+
+
+class QuestionColumns(BaseModel):
+    """Every list has one entry per question, in order."""
+
+    database: Categories
+    question_type: Categories
+    own: dict[str, Categories] = Field(description="The dataset's short columns, and `turn` in dialogues.")
+
+
+class Leftovers(BaseModel):
+    """Row i has the tokens `tokens[offsets[i]:offsets[i + 1]]`, as positions in the vocabulary."""
+
+    offsets: list[int]
+    tokens: list[int]
+
+
+class RunColumns(BaseModel):
+    """Every list has one entry per question, in order; -1 where it does not apply or the run has none."""
+
+    correct: list[int]
+    exact_match: list[int]
+    status: Categories
+    hardness: Categories
+    disagrees: list[int] = Field(description="1 where the run's rule sets give different verdicts.")
+    flag_names: list[Flag]
+    flags: list[int] = Field(description="Bit i is set when `flag_names[i]` applies.")
+    part_names: list[Part]
+    parts: list[int] = Field(
+        description="Bit i is set when `part_names[i]` differs; -1 if it cannot be parsed."
+    )
+    vocabulary: list[str]
+    only_in_prediction: Leftovers
+    only_in_gold: Leftovers
+
+
+class RulesQuery(BaseModel):
+    rules: Rules = "standard"
+
+
+class MapWeights(BaseModel):
+    """They are scaled to sum to 1."""
+
+    meaning: float = Field(0.4, ge=0, le=1)
+    structure: float = Field(0.4, ge=0, le=1)
+    words: float = Field(0.1, ge=0, le=1)
+    length: float = Field(0.1, ge=0, le=1)
+
+
+class QuestionMap(BaseModel):
+    x: list[float]
+    y: list[float]
+
+
+class SearchQuery(BaseModel):
+    text: str = Field(description="Looked for, in any letter case, in questions, golds and predictions.")
+
+
+class Indexes(BaseModel):
+    indexes: list[int]
+
+
+class PageRequest(RulesQuery):
+    indexes: list[int] = Field(max_length=500)
+
+
+class MarkedSql(BaseModel):
+    sql: str
+    marks: list[tuple[int, int]] = Field(description="Start and end of each leftover token, in code points.")
+
+
+class VerdictDetail(BaseModel):
+    rules: Rules
+    correct: bool | None
+    status: Status
+    error: str | None
+    flags: list[Flag]
+    exact_match: bool | None
+    failed_components: list[Component]
+
+
+class EarlierTurn(BaseModel):
+    question: str | None
+    gold: str
+
+
+class Instance(BaseModel):
+    index: int
+    id: str | int | None
+    database: str
+    question: str | None
+    evidence: str | None
+    earlier_turns: list[EarlierTurn]
+    columns: dict[str, Any]
+    hardness: Hardness | None
+    gold: MarkedSql = Field(description="The gold that the prediction was compared with.")
+    other_golds: list[str]
+    prediction: MarkedSql
+    parts: list[Part] | None
+    verdicts: list[VerdictDetail] = Field(description="The requested rule set's first.")
+
+
+class ExportRequest(RulesQuery):
+    indexes: list[int]
+    format: Literal["csv", "xlsx", "jsonl", "dataset"]
+
+
+class DatabaseQuery(BaseModel):
+    name: str
+
+
+class ColumnInfo(BaseModel):
+    name: str
+    type: str
+    primary_key: bool
+    references: str | None = Field(description="As `table.column`.")
+
+
+class TableInfo(BaseModel):
+    name: str
+    columns: list[ColumnInfo]
+    sample_rows: list[list[str | None]] = Field(
+        description="A few rows as text; long cells end in an ellipsis."
+    )
+
+
+class Upload(BaseModel):
+    id: str
+
+
+class ImportRequest(BaseModel):
+    upload: str
+    name: str = Field(description="A new dataset's name, or that of a stored one to add runs to.")
+    replace: bool = False
+    subset: bool = False
+    columns: dict[str, str] = Field(
+        {}, description="Role to column name, for columns that were not recognised."
+    )
+    timeout: float = Field(30, gt=0)
+    keep_distinct: bool = False
+    plug_values: bool = False
+    dialect: str | None = None
+
+
+class RecognisedFile(BaseModel):
+    path: str
+    role: Literal["dataset", "predictions", "database", "schema", "ignored"]
+
+
+class PreviewQuestion(BaseModel):
+    database: str
+    question: str | None
+    gold: str
+
+
+class PreviewRun(BaseModel):
+    name: str
+    predictions: int
+    first: str
+
+
+class ImportPreview(BaseModel):
+    """What an import of these files would store. With a `problem`, it would be refused."""
+
+    files: list[RecognisedFile]
+    suggested_name: str | None
+    adds_to_stored: bool
+    benchmark: Benchmark | None
+    questions: int
+    first_questions: list[PreviewQuestion]
+    databases: list[str]
+    missing_databases: list[str]
+    runs: list[PreviewRun]
+    problem: str | None
+
+
+class JobInfo(BaseModel):
+    id: str
+    kind: Literal["import", "map"]
+    dataset: str = Field(description="The dataset's name.")
+    state: Literal["queued", "running", "done", "failed", "cancelled"]
+    stage: str | None
+    done: int
+    total: int | None
+    error: str | None
+    created: datetime

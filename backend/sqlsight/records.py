@@ -1,0 +1,185 @@
+"""The plain values that pass between readers, scoring, the store and the interfaces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, get_args
+
+Rules = Literal["standard", "spider", "bird"]
+Benchmark = Literal["spider", "bird"]
+Status = Literal["ok", "error", "timeout", "too_large", "refused", "gold_error", "no_database"]
+Hardness = Literal["easy", "medium", "hard", "extra"]
+Flag = Literal[
+    "extracted", "gold_empty", "gold_tie", "passed_by_tie", "extra_columns", "outside_spider_grammar"
+]
+Component = Literal[
+    "select",
+    "select_no_agg",
+    "where",
+    "where_no_op",
+    "group_no_having",
+    "group",
+    "order",
+    "and_or",
+    "iuen",
+    "keywords",
+]
+# What the dashboard compares: coarser than the components, and with what exact match ignores.
+Part = Literal["select", "where", "group", "order", "iuen", "keywords", "tables", "joins", "values"]
+
+HARDNESS_LEVELS: tuple[Hardness, ...] = get_args(Hardness)
+COMPONENTS: tuple[Component, ...] = get_args(Component)
+PARTS: tuple[Part, ...] = get_args(Part)
+
+
+class ForeignKey(NamedTuple):
+    table: str
+    column: str
+    target_table: str
+    target_column: str
+
+
+@dataclass(frozen=True, slots=True)
+class Database:
+    path: Path
+    suite: tuple[Path, ...] = ()
+    """Further files with the same schema; a prediction must match on all of them."""
+    foreign_keys: tuple[ForeignKey, ...] | None = None
+    """The keys in a benchmark's tables.json, in its order. None takes those the file declares."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str | None
+    """None where the dataset is a file of gold SQL alone."""
+    golds: tuple[str, ...]
+    """One or more alternatives; matching any is enough."""
+    database: str
+    id: str | int | None = None
+    evidence: str | None = None
+    dialogue: int | None = None
+    turn: int | None = None
+    """Both count from 0, in multi-turn data."""
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    """The dataset's other columns, such as BIRD's `difficulty`, as JSON values."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dataset:
+    questions: tuple[Question, ...]
+    databases: Mapping[str, Database]
+    """By the name that questions use. A database that was not found has no entry."""
+    benchmark: Benchmark | None = None
+    """Whose official rules apply beside `standard`. SParC and CoSQL use Spider's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    name: str
+    predictions: Mapping[int, str]
+    """By question index, in order. Only a partial run lacks some."""
+    one_per_line: bool = False
+    """Spider's evaluator cuts such predictions at their first tab."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoringOptions:
+    timeout: float = 30.0
+    keep_distinct: bool = False
+    plug_values: bool = False
+    dialect: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClauseMatch:
+    """Exact set match, with what the per-component accuracy and recall are averaged over."""
+
+    exact: bool
+    failed: tuple[Component, ...]
+    in_gold: tuple[Component, ...]
+    in_prediction: tuple[Component, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What one rule set makes of one prediction."""
+
+    correct: bool | None
+    """None for `gold_error` and `no_database`, which are never charged to the model."""
+    status: Status
+    error: str | None = None
+    flags: tuple[Flag, ...] = ()
+    clauses: ClauseMatch | None = None
+    """None where the gold cannot be parsed or has no database."""
+
+
+class Leftover(NamedTuple):
+    """A token that only one of two queries has, and its place in that query in code points."""
+
+    token: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    """How a prediction departs from its gold, whatever the rule set."""
+
+    gold_index: int
+    """Which of the question's alternative golds it was compared with."""
+    only_in_prediction: tuple[Leftover, ...]
+    only_in_gold: tuple[Leftover, ...]
+    parts: tuple[Part, ...] | None
+    """The parts that differ; None where either query cannot be parsed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    index: int
+    prediction: str
+    hardness: Hardness | None
+    verdicts: Mapping[Rules, Verdict]
+    diagnosis: Diagnosis | None
+    """None only when the caller asked for verdicts alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredRun:
+    name: str
+    results: tuple[Result, ...]
+    """In question order. A partial run has fewer than its dataset has questions."""
+    rules: tuple[Rules, ...]
+    """The rule sets that every result has a verdict for; the first is the one asked for."""
+    options: ScoringOptions
+
+
+def result_record(run: str, question: Question, result: Result, rules: Rules) -> dict[str, Any]:
+    """The public form of a result: what is exported, and what `to_pandas` shows."""
+    verdict = result.verdicts[rules]
+    clauses, diagnosis = verdict.clauses, result.diagnosis
+    return {
+        "run": run,
+        "index": result.index,
+        "id": question.id,
+        "database": question.database,
+        "question": question.text,
+        "gold": question.golds[0] if len(question.golds) == 1 else list(question.golds),
+        "prediction": result.prediction,
+        "evidence": question.evidence,
+        "dialogue": question.dialogue,
+        "turn": question.turn,
+        "columns": dict(question.columns),
+        "rules": rules,
+        "correct": verdict.correct,
+        "status": verdict.status,
+        "error": verdict.error,
+        "exact_match": clauses and clauses.exact,
+        "components": clauses and {name: name not in clauses.failed for name in COMPONENTS},
+        "hardness": result.hardness,
+        "diff": diagnosis
+        and {
+            "prediction": [left.token for left in diagnosis.only_in_prediction],
+            "gold": [left.token for left in diagnosis.only_in_gold],
+        },
+        "flags": list(verdict.flags),
+    }

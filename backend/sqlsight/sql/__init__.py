@@ -1,0 +1,1 @@
+"""Reading SQL: its tokens, its clauses, and how two queries differ."""

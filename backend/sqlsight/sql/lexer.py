@@ -1,0 +1,53 @@
+"""SQLite's tokens, for any text at all: model output often does not parse, or even close its quotes."""
+
+import re
+from typing import NamedTuple
+
+_TOKEN = re.compile(
+    r"""
+      (?P<comment>--[^\n]*|/\*.*?(?:\*/|\Z))
+    | (?P<string>'[^']*+(?:''[^']*+)*+'?)
+    | (?P<quoted>"[^"]*+(?:""[^"]*+)*+"?|`[^`]*+(?:``[^`]*+)*+`?|\[[^\]]*+\]?)
+    | (?P<blob>[xX]'[0-9a-fA-F]*+')
+    | (?P<number>(?:0[xX][0-9a-fA-F]++|(?:\d++\.?\d*+|(?<!\w)\.\d++)(?:[eE][-+]?\d++)?)(?!\w))
+    | (?P<word>\w[\w$]*+)
+    | (?P<symbol><>|[<>!=]=|\|\||->>?|<<|>>|\S)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    kind: str
+    """One of string, quoted, blob, number, word and symbol."""
+    text: str
+    start: int
+    end: int
+
+    @property
+    def unquoted(self) -> str:
+        """The name or string that the token spells."""
+        if self.kind not in ("string", "quoted"):
+            return self.text
+        closer = "]" if self.text[0] == "[" else self.text[0]
+        return self.text[1:].removesuffix(closer).replace(closer * 2, closer)
+
+
+def tokenize(sql: str) -> list[Token]:
+    """Leaves out white space and comments."""
+    return [
+        Token(kind, match[0], *match.span())
+        for match in _TOKEN.finditer(sql)
+        if (kind := match.lastgroup or "") != "comment"
+    ]
+
+
+def join_split_operators(sql: str) -> str:
+    """Published golds write `! =` for `!=`. Text inside quotes stays as it is."""
+    if not re.search(r"[<>!]\s+=", sql):
+        return sql
+    tokens = tokenize(sql)
+    for first, second in reversed(list(zip(tokens, tokens[1:], strict=False))):
+        if first.text in ("<", ">", "!") and second.text == "=":
+            sql = sql[: first.end] + sql[second.start :]
+    return sql
