@@ -8,7 +8,8 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import platformdirs
 
@@ -16,7 +17,7 @@ from sqlsight.errors import SetupError
 from sqlsight.progress import Progress
 
 if TYPE_CHECKING:
-    from rattler import Gateway, RepoDataRecord
+    from rattler import Client, Gateway
 
 CHANNEL = "conda-forge"
 POLL_SECONDS = 0.1
@@ -99,40 +100,51 @@ class _Installation:
         await install
 
     async def _install(self, scratch: Path) -> None:
-        import rattler
+        from rattler import Client, Gateway
+        from rattler.networking import RetryMiddleware
 
-        client = rattler.Client([rattler.networking.RetryMiddleware()])
-        records = await self._choose_packages(rattler.Gateway(scratch / "index", client=client))
+        client = Client([RetryMiddleware()])
+        gateway = Gateway(scratch / "index", client=client)
+        await (self._solve_and_link if self.with_dependencies else self._unpack)(scratch, client, gateway)
+
+    async def _solve_and_link(self, scratch: Path, client: "Client", gateway: "Gateway") -> None:
+        from rattler import InstallerReporter, VirtualPackage, install, solve
+
+        records = await solve([CHANNEL], self.specs, gateway, virtual_packages=VirtualPackage.detect())
         self.downloads.total = sum(record.size or 0 for record in records)
-        await rattler.install(
+        await install(
             records,
             scratch / "environment",
             alternative_target_prefix=self.prefix,
             cache_dir=scratch / "packages",
             client=client,
-            reporter=cast("rattler.InstallerReporter", self.downloads),
+            reporter=cast(InstallerReporter, self.downloads),
         )
 
-    async def _choose_packages(self, gateway: "Gateway") -> "list[RepoDataRecord]":
-        from rattler import NoArchType, Subdir, VirtualPackage, solve
+    async def _unpack(self, scratch: Path, client: "Client", gateway: "Gateway") -> None:
+        """Rattler links a Python package only beside a Python, so these are laid out as archived."""
+        from rattler import Subdir
+        from rattler.package_streaming import download_to_writer, extract
 
-        if self.with_dependencies:
-            return await solve([CHANNEL], self.specs, gateway, virtual_packages=VirtualPackage.detect())
-        chosen = []
+        records = []
         for spec in self.specs:
             found = await gateway.query([CHANNEL], [Subdir.current(), "noarch"], [spec], recursive=False)
             builds = [record for platform in found for record in platform]
             if not builds:
                 raise LookupError(f"no package matches {spec}")
-            newest = max(builds, key=lambda record: (record.version, record.build_number))
-            # With no Python to install into, a Python package is unpacked as it is, under site-packages/.
-            newest.noarch = NoArchType("generic")
-            chosen.append(newest)
-        return chosen
+            records.append(max(builds, key=lambda record: (record.version, record.build_number)))
+        self.downloads.total = sum(record.size or 0 for record in records)
+        for number, record in enumerate(records):
+            archive = scratch / record.file_name
+            with archive.open("wb") as file:
+                await download_to_writer(client, record.url, self.downloads.counting(number, file))
+            sha256, _ = extract(archive, scratch / "environment")
+            if sha256 != record.sha256:
+                raise ValueError(f"{record.file_name} does not match its checksum")
 
 
 class _Downloads:
-    """Rattler's reporter: it counts bytes, and lets the other events pass."""
+    """Counts the bytes received. It is also Rattler's reporter, whose other events it lets pass."""
 
     def __init__(self) -> None:
         self.total: int | None = None
@@ -140,6 +152,13 @@ class _Downloads:
 
     def received(self) -> int:
         return sum(list(self.bytes_by_package.values()))
+
+    def counting(self, package: int, file: BinaryIO) -> SimpleNamespace:
+        def write(chunk: bytes) -> None:
+            file.write(chunk)
+            self.bytes_by_package[package] = file.tell()
+
+        return SimpleNamespace(write=write)
 
     def on_download_progress(self, package: int, received: int, size: int | None) -> None:
         self.bytes_by_package[package] = received
