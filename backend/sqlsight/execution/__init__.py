@@ -1,0 +1,1 @@
+"""Running untrusted SQL on SQLite files: read-only, and under limits."""

@@ -1,0 +1,1 @@
+"""Comparing results, and the statistics of many comparisons."""
