@@ -27,6 +27,8 @@ Component = Literal[
 # What the dashboard compares: coarser than the components, and with what exact match ignores.
 Part = Literal["select", "where", "group", "order", "iuen", "keywords", "tables", "joins", "values"]
 
+Row = tuple[object, ...]
+
 HARDNESS_LEVELS: tuple[Hardness, ...] = get_args(Hardness)
 COMPONENTS: tuple[Component, ...] = get_args(Component)
 PARTS: tuple[Part, ...] = get_args(Part)

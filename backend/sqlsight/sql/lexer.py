@@ -1,6 +1,7 @@
 """SQLite's tokens, for any text at all: model output often does not parse, or even close its quotes."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -40,6 +41,15 @@ def tokenize(sql: str) -> list[Token]:
         for match in _TOKEN.finditer(sql)
         if (kind := match.lastgroup or "") != "comment"
     ]
+
+
+def splice(sql: str, replacements: Iterable[tuple[Token, str]]) -> str:
+    """Writes other text in the place of some tokens, which must come in order."""
+    pieces, copied = [], 0
+    for token, text in replacements:
+        pieces += (sql[copied : token.start], text)
+        copied = token.end
+    return "".join(pieces) + sql[copied:]
 
 
 def join_split_operators(sql: str) -> str:

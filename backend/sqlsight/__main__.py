@@ -1,0 +1,3 @@
+from sqlsight.cli import main
+
+main()

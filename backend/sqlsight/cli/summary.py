@@ -1,0 +1,131 @@
+"""Scores as tables in the terminal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sqlsight.cli.terminal import printable, tell
+from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status
+
+if TYPE_CHECKING:
+    from sqlsight.evaluation.summary import Accuracy, ComponentScore, Scores, Summary
+
+_FAILED_TO_RUN: dict[Status, str] = {
+    "error": "with an SQL error",
+    "timeout": "timed out",
+    "too_large": "too large",
+    "refused": "refused (not a single read)",
+}
+_NOT_SCORED: dict[Status, str] = {"gold_error": "whose gold fails", "no_database": "without a database"}
+_FLAGS: dict[Flag, str] = {
+    "passed_by_tie": "Right only by another choice among tied rows",
+    "extra_columns": "Wrong only for their extra columns",
+    "extracted": "Taken out of a Markdown fence or prose",
+    "outside_spider_grammar": "Outside Spider's grammar, so no exact match",
+    "gold_empty": "Questions whose gold returns nothing",
+}
+_NAMES_SHOWN = 5
+
+
+def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
+    from sqlsight.evaluation.summary import summarise
+
+    summaries = [summarise(dataset, run, run.rules[0]) for run in runs]
+    sections = []
+    for run, summary in zip(runs, summaries, strict=True):
+        sections += [_heading(dataset, run), _accuracies(summary), _notes(dataset, run, summary)]
+        if summary.rules == "spider":
+            sections.append(_components(summary))
+    if len(runs) > 1:
+        ranked = sorted(summaries, key=lambda it: -it.overall.execution.share)
+        sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
+    print(printable("\n\n".join(filter(None, sections))))
+
+
+def warn_of_missing_databases(dataset: Dataset) -> None:
+    missing = Counter(it.database for it in dataset.questions if it.database not in dataset.databases)
+    if missing:
+        names = ", ".join(list(missing)[:_NAMES_SHOWN]) + (", ..." if len(missing) > _NAMES_SHOWN else "")
+        tell(
+            f"Warning: {missing.total():,} questions are not scored. These databases were not found: {names}"
+        )
+
+
+def _heading(dataset: Dataset, run: ScoredRun) -> str:
+    options, answered, questions = run.options, len(run.results), len(dataset.questions)
+    sizes = sorted({1 + len(database.suite) for database in dataset.databases.values()})
+    facts = {
+        f"{run.rules[0]} rules": True,
+        "DISTINCT kept": options.keep_distinct,
+        "values plugged": options.plug_values,
+        f"translated from {options.dialect}": options.dialect,
+        f"partial run: {answered:,} of {questions:,} questions": answered < questions,
+        f"test suites of {'-'.join(map(str, sizes[:1] + sizes[1:][-1:]))} databases": sizes[-1:] > [1],
+    }
+    return f"{run.name} ({', '.join(fact for fact, holds in facts.items() if holds)})"
+
+
+def _accuracies(summary: "Summary") -> str:
+    rows = [*summary.by_level.items(), ("all", summary.overall), *summary.by_turn.items()]
+    return _score_table("", rows + ([("interactions", summary.interactions)] if summary.interactions else []))
+
+
+def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
+    return _table(
+        (title, "count", "execution (95% interval)", "exact match (95% interval)"),
+        [
+            (label, f"{it.count:,}", _with_interval(it.execution), _with_interval(it.exact_match))
+            for label, it in rows
+        ],
+    )
+
+
+def _components(summary: "Summary") -> str:
+    def cell(score: "ComponentScore") -> str:
+        if not (score.accuracy.scored or score.recall.scored):
+            return "-"
+        return " ".join(f"{100 * it:5.1f}" for it in (score.accuracy.share, score.recall.share, score.f1))
+
+    levels = {**summary.by_level, "all": summary.overall}
+    return _table(
+        ("accuracy, recall, F1", *levels),
+        [(name, *(cell(scores.components[name]) for scores in levels.values())) for name in COMPONENTS],
+    )
+
+
+def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
+    from sqlsight.evaluation.summary import summarise
+
+    notes = []
+    for title, phrases in (("Did not run", _FAILED_TO_RUN), ("Not scored", _NOT_SCORED)):
+        counts = [
+            f"{n:,} {phrase}" for status, phrase in phrases.items() if (n := summary.statuses.get(status))
+        ]
+        notes += [f"{title}: {', '.join(counts)}"] if counts else []
+    notes += [f"{title}: {n:,}" for flag, title in _FLAGS.items() if (n := summary.flags.get(flag))]
+    for rules in run.rules[1:]:
+        other = summarise(dataset, run, rules).overall
+        differing = sum(
+            it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
+        )
+        notes.append(
+            f"Under the {rules} rules: execution {_with_interval(other.execution)}; {differing:,} verdicts differ"
+        )
+    return "\n".join(notes)
+
+
+def _with_interval(accuracy: "Accuracy") -> str:
+    if not accuracy.scored:
+        return "-"
+    low, high = accuracy.interval
+    return f"{accuracy.share:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Never wrapped or cut to the terminal's width, so that it can be piped and pasted."""
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    lines = [
+        "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+        for label, *cells in (header, *rows)
+    ]
+    return "\n".join([lines[0], "-" * len(lines[0]), *lines[1:]])

@@ -1,0 +1,95 @@
+"""From a dataset and its runs to their results."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from itertools import chain
+from queue import Empty, SimpleQueue
+
+from sqlsight.errors import InputError, SqlsightError
+from sqlsight.evaluation.batch import Batch, Scored, plan_batches, score_batch
+from sqlsight.evaluation.rules import RULE_SETS
+from sqlsight.evaluation.workers import worker_pool
+from sqlsight.progress import Progress, silent
+from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions
+
+MAX_TIMEOUT = 86_400
+_PROGRESS_INTERVAL = 0.2
+
+
+def score(
+    dataset: Dataset,
+    runs: Sequence[Run],
+    rules: Sequence[Rules],
+    options: ScoringOptions,
+    *,
+    diagnose: bool = True,
+    progress: Progress = silent,
+) -> list[ScoredRun]:
+    """Without `diagnose`, results hold verdicts alone, which is all that a summary needs."""
+    check_options(rules, options)
+    results: list[dict[int, Result]] = [{} for _ in runs]
+    total = sum(len(run.predictions) for run in runs)
+    batches = list(plan_batches(dataset, runs))
+    with worker_pool(len(batches)) as pool:
+        futures = {pool.submit(score_batch, batch, rules, options, diagnose): batch for batch in batches}
+        for future in _as_they_finish(futures):
+            if future is not None:
+                _collect(futures[future], future, results)
+            progress("Scoring", sum(map(len, results)), total)
+    return [
+        ScoredRun(run.name, tuple(by_index[index] for index in sorted(by_index)), tuple(rules), options)
+        for run, by_index in zip(runs, results, strict=True)
+    ]
+
+
+def check_options(rules: Sequence[Rules], options: ScoringOptions) -> None:
+    for name in rules:
+        if name not in RULE_SETS:
+            raise InputError(f"There are no rules called {name!r}. Choose from {', '.join(RULE_SETS)}.")
+    if not 0 < options.timeout <= MAX_TIMEOUT:
+        raise InputError(f"The timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds.")
+    if (options.keep_distinct or options.plug_values) and "spider" not in rules:
+        raise InputError("Keeping DISTINCT and plugging values are options of the spider rules only.")
+    if options.dialect is not None and options.dialect not in dialects():
+        raise InputError(
+            f"There is no dialect called {options.dialect!r}. Choose from {', '.join(dialects())}."
+        )
+
+
+def dialects() -> list[str]:
+    from sqlsight.sql.parsing import DIALECTS
+
+    return DIALECTS
+
+
+def versions() -> dict[str, str]:
+    """Of everything that a verdict depends on."""
+    from importlib.metadata import version
+
+    return {"sqlsight": version("sqlsight"), "sqlglot": version("sqlglot"), "sqlite": sqlite3.sqlite_version}
+
+
+def _as_they_finish(futures: dict[Future[list[Scored]], Batch]) -> Iterator[Future[list[Scored]] | None]:
+    """Yields None while it waits, so that the caller can report progress and be cancelled."""
+    finished: SimpleQueue[Future[list[Scored]]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    remaining = len(futures)
+    while remaining:
+        try:
+            yield finished.get(timeout=_PROGRESS_INTERVAL)
+            remaining -= 1
+        except Empty:
+            yield None
+
+
+def _collect(batch: Batch, future: Future[list[Scored]], results: list[dict[int, Result]]) -> None:
+    try:
+        outcomes = future.result()
+    except BrokenExecutor as error:
+        raise SqlsightError("A scoring process was killed, perhaps for lack of memory.") from error
+    answers = chain.from_iterable(answers.items() for answers in batch.answers.values())
+    for (answer, places), scored in zip(answers, outcomes, strict=True):
+        for run_index, index in places:
+            results[run_index][index] = Result(index, answer.prediction, *scored)

@@ -1,0 +1,152 @@
+"""The figures of the benchmarks' official tables, for one run under one rule set."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlsight.metrics.statistics import wilson_interval
+from sqlsight.records import (
+    COMPONENTS,
+    HARDNESS_LEVELS,
+    ClauseMatch,
+    Component,
+    Dataset,
+    Flag,
+    Result,
+    Rules,
+    ScoredRun,
+    Status,
+    Verdict,
+)
+
+_DIFFICULTIES = ("simple", "moderate", "challenging")
+_TURNS = ("turn 1", "turn 2", "turn 3", "turn 4", "turn 5+")
+
+
+class Accuracy(NamedTuple):
+    right: int
+    scored: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[bool | None]) -> "Accuracy":
+        counts = Counter(outcomes)
+        return cls(counts[True], counts[True] + counts[False])
+
+    @property
+    def share(self) -> float:
+        """From 0 to 1, and 0 where nothing was scored."""
+        return self.right / self.scored if self.scored else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.right, self.scored)
+
+
+class ComponentScore(NamedTuple):
+    accuracy: Accuracy
+    """Over the predictions that have the component."""
+    recall: Accuracy
+    """Over the golds that have it."""
+
+    @property
+    def f1(self) -> float:
+        accuracy, recall = self.accuracy.share, self.recall.share
+        return 2 * accuracy * recall / (accuracy + recall) if accuracy + recall else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    count: int
+    execution: Accuracy
+    exact_match: Accuracy
+    components: dict[Component, ComponentScore]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    run: str
+    rules: Rules
+    overall: Scores
+    by_level: dict[str, Scores]
+    """By BIRD's difficulty where the dataset has it, and otherwise by hardness."""
+    by_turn: dict[str, Scores]
+    interactions: Scores | None
+    """Whole dialogues, each right only if all its turns are."""
+    statuses: dict[Status, int]
+    flags: dict[Flag, int]
+
+
+def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
+    verdicts = [result.verdicts[rules] for result in run.results]
+
+    def scores_by(labels: Sequence[str], label_of: Callable[[Result], object]) -> dict[str, Scores]:
+        groups = defaultdict(list)
+        for result, verdict in zip(run.results, verdicts, strict=True):
+            groups[str(label_of(result))].append(verdict)
+        return {label: _scores(groups[label]) for label in labels if label in groups}
+
+    def turn_of(result: Result) -> str | None:
+        turn = dataset.questions[result.index].turn
+        return None if turn is None else _TURNS[min(turn, len(_TURNS) - 1)]
+
+    if all(question.columns.get("difficulty") in _DIFFICULTIES for question in dataset.questions):
+        by_level = scores_by(_DIFFICULTIES, lambda it: dataset.questions[it.index].columns["difficulty"])
+    else:
+        by_level = scores_by(HARDNESS_LEVELS, lambda it: it.hardness)
+    return Summary(
+        run=run.name,
+        rules=rules,
+        overall=_scores(verdicts),
+        by_level=by_level,
+        by_turn=scores_by(_TURNS, turn_of),
+        interactions=_interactions(dataset, run, rules),
+        statuses=dict(Counter(verdict.status for verdict in verdicts)),
+        flags=dict(Counter(flag for verdict in verdicts for flag in verdict.flags)),
+    )
+
+
+def _scores(verdicts: Sequence[Verdict]) -> Scores:
+    matches = Counter(verdict.clauses for verdict in verdicts if verdict.clauses)
+
+    def accuracy(name: Component, present: Callable[[ClauseMatch], tuple[Component, ...]]) -> Accuracy:
+        having = [(match, count) for match, count in matches.items() if name in present(match)]
+        return Accuracy(sum(n for match, n in having if name not in match.failed), sum(n for _, n in having))
+
+    return Scores(
+        count=len(verdicts),
+        execution=Accuracy.of(verdict.correct for verdict in verdicts),
+        exact_match=Accuracy.of(match.exact for match in matches.elements()),
+        components={
+            name: ComponentScore(
+                accuracy(name, lambda it: it.in_prediction), accuracy(name, lambda it: it.in_gold)
+            )
+            for name in COMPONENTS
+        },
+    )
+
+
+def _interactions(dataset: Dataset, run: ScoredRun, rules: Rules) -> Scores | None:
+    """Only the dialogues that the run answers in full."""
+    turns = Counter(question.dialogue for question in dataset.questions)
+    answered = defaultdict(list)
+    for result in run.results:
+        if (dialogue := dataset.questions[result.index].dialogue) is not None:
+            answered[dialogue].append(result.verdicts[rules])
+    whole = [verdicts for dialogue, verdicts in answered.items() if len(verdicts) == turns[dialogue]]
+    if not whole:
+        return None
+    return Scores(
+        count=len(whole),
+        execution=Accuracy.of(_all_right(it.correct for it in verdicts) for verdicts in whole),
+        exact_match=Accuracy.of(
+            _all_right(it.clauses.exact if it.clauses else None for it in verdicts) for verdicts in whole
+        ),
+        components={},
+    )
+
+
+def _all_right(outcomes: Iterable[bool | None]) -> bool | None:
+    """A turn without a verdict is not charged to the model."""
+    judged = [outcome for outcome in outcomes if outcome is not None]
+    return all(judged) if judged else None

@@ -1,0 +1,36 @@
+"""One database as the rule sets see it, with each query parsed once."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sqlsight.execution.runner import QueryRunner
+from sqlsight.execution.schema import read_schema
+from sqlsight.records import Database
+from sqlsight.sql.catalog import Catalog
+
+if TYPE_CHECKING:
+    from sqlsight.sql.resolve import ResolvedQuery
+
+
+class Workspace:
+    def __init__(self, database: Database | None, runner: QueryRunner) -> None:
+        self.runner = runner
+        self.paths = (database.path, *database.suite) if database else ()
+        self._database = database
+        self._resolved: dict[str, ResolvedQuery | None] = {}
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        if self._database is None:
+            return Catalog({})
+        schema, keys = read_schema(self._database.path), self._database.foreign_keys
+        tables = {table.name: [column.name for column in table.columns] for table in schema.tables}
+        return Catalog(tables, schema.foreign_keys if keys is None else keys)
+
+    def resolve(self, sql: str) -> "ResolvedQuery | None":
+        if sql not in self._resolved:
+            # Importing sqlglot takes a good part of a whole run under Spider's rules, which can do without.
+            from sqlsight.sql.resolve import resolve
+
+            self._resolved[sql] = resolve(sql, self.catalog)
+        return self._resolved[sql]

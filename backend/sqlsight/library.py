@@ -1,0 +1,97 @@
+"""The Python interface. Every command imports it, so what it needs loads only when it is called."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sqlsight.errors import InputError
+from sqlsight.progress import Progress, silent
+from sqlsight.records import Dataset, Rules, ScoredRun, ScoringOptions, result_record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sqlsight.evaluation.summary import Summary
+
+Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
+
+
+class Results:
+    """Every run's results on one dataset. Iterating gives the result records."""
+
+    def __init__(self, dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
+        self.dataset, self.runs = dataset, tuple(runs)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """One per run and question, in order."""
+        for run in self.runs:
+            for result in run.results:
+                yield result_record(run.name, self.dataset.questions[result.index], result, run.rules[0])
+
+    __iter__ = records
+
+    def __len__(self) -> int:
+        return sum(len(run.results) for run in self.runs)
+
+    @cached_property
+    def summaries(self) -> dict[str, "Summary"]:
+        """By run name."""
+        from sqlsight.evaluation.summary import summarise
+
+        return {run.name: summarise(self.dataset, run, run.rules[0]) for run in self.runs}
+
+    def to_pandas(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        # As objects, a missing verdict would break `frame[~frame.correct]`.
+        return pd.DataFrame(self.records()).astype({"correct": "boolean", "exact_match": "boolean"})
+
+    def write(self, path: str | Path) -> None:
+        """As .jsonl, .csv or .xlsx, by the extension."""
+        from sqlsight.formats import write_records
+
+        write_records(self.records(), Path(path))
+
+    def __repr__(self) -> str:
+        scores = (
+            f"{name}: {it.overall.execution.share:.1%} of {it.overall.execution.scored:,} ({it.rules} rules)"
+            for name, it in self.summaries.items()
+        )
+        return f"<Results {'; '.join(scores)}>"
+
+
+def evaluate(
+    dataset: str | Path,
+    predictions: Predictions = (),
+    *,
+    rules: Rules = "standard",
+    databases: str | Path | None = None,
+    timeout: float = ScoringOptions().timeout,
+    keep_distinct: bool = False,
+    plug_values: bool = False,
+    dialect: str | None = None,
+    subset: bool = False,
+    columns: Mapping[str, str] | None = None,
+    diagnose: bool = True,
+    progress: Progress = silent,
+) -> Results:
+    """Scores prediction files against a dataset. The options are those of `sqlsight evaluate`.
+
+    A mapping names the runs, and its values may be lists of SQL in place of files. Without `diagnose`,
+    scoring is faster and records have no `diff`. Raises InputError for a file or option that cannot be used.
+    """
+    from sqlsight.evaluation import check_options, score
+    from sqlsight.formats import ReadOptions, open_inputs
+
+    options = ScoringOptions(timeout, keep_distinct, plug_values, dialect)
+    check_options([rules], options)
+    reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset)
+    files = [predictions] if isinstance(predictions, str | Path) else predictions
+    with open_inputs(dataset, files, reading, progress) as inputs:
+        if not inputs.runs:
+            raise InputError(
+                f"{dataset} has no prediction column. Name one or more prediction files after it."
+            )
+        runs = score(inputs.dataset, inputs.runs, [rules], options, diagnose=diagnose, progress=progress)
+    return Results(inputs.dataset, runs)

@@ -1,0 +1,142 @@
+"""Whether a predicted result is the gold's, with its columns in any order."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, count
+from time import monotonic
+from typing import NamedTuple
+
+from sqlsight.metrics.tolerance import merge_close_numbers
+from sqlsight.records import Row
+
+_Column = tuple[object, ...]
+
+
+class Target(NamedTuple):
+    """The rows that a right answer is made of. Those of one rank may come in any order."""
+
+    rows: Sequence[Row]
+    ranks: Sequence[int]
+    """One per row."""
+    places: Sequence[int]
+    """The rank due at each place of an answer. Fewer than the rows where LIMIT cuts a tie."""
+
+    @classmethod
+    def unordered(cls, rows: Sequence[Row]) -> "Target":
+        return cls(rows, [0] * len(rows), [0] * len(rows))
+
+    @classmethod
+    def ordered(cls, rows: Sequence[Row]) -> "Target":
+        return cls(rows, range(len(rows)), range(len(rows)))
+
+
+def matches(target: Target, rows: Sequence[Row], deadline: float) -> bool:
+    """Whether some choice of the columns of `rows`, each used once, answers the target.
+
+    Raises TimeoutError once `time.monotonic()` passes the deadline.
+    """
+    if len(rows) != len(target.places):
+        return False
+    if not rows:
+        return True
+    wanted, given = target.ranks, target.places
+    if _fits(_tally(given, rows), _tally(wanted, target.rows)):
+        return True
+    if len(rows[0]) == len(target.rows[0]):
+        # What a row holds does not depend on the order of columns, and tells most rows apart at once.
+        wanted, given = _refine(wanted, given, map(_content, target.rows), map(_content, rows))
+    columns = list(zip(*target.rows, strict=True)), list(zip(*rows, strict=True))
+    return _assign(*columns, wanted, given, deadline)
+
+
+def matches_closely(target: Target, rows: Sequence[Row], deadline: float) -> bool:
+    """As `matches`, but blind to floating-point noise."""
+    if len(rows) != len(target.places):
+        return False
+    if matches(target, rows, deadline):
+        return True
+    merged = merge_close_numbers(chain(target.rows, rows))
+    if not merged:
+        return False
+    wanted, given = ([tuple(map(merged.get, row, row)) for row in side] for side in (target.rows, rows))
+    return matches(target._replace(rows=wanted), given, deadline)
+
+
+def _assign(
+    unassigned: list[_Column],
+    free: list[_Column],
+    wanted: Sequence[int],
+    given: Sequence[int],
+    deadline: float,
+) -> bool:
+    """Gives each gold column a predicted one.
+
+    Rows are coloured by the columns assigned so far, and a column is only tried where its values fit
+    within every colour. That leaves a choice, and so a search, only between columns that are symmetric.
+    """
+    while unassigned:
+        spare = Counter(free)
+        distinct = list(spare)
+        tallies = [_tally(given, column) for column in distinct]
+        options = []
+        for column in unassigned:
+            _check(deadline)
+            available = _tally(wanted, column)
+            options.append(
+                [it for it, tally in zip(distinct, tallies, strict=True) if _fits(tally, available)]
+            )
+            if not options[-1]:
+                return False
+
+        forced = {at: fitting[0] for at, fitting in enumerate(options) if len(fitting) == 1}
+        if not forced:
+            at = min(range(len(options)), key=lambda at: len(options[at]))
+            rest = unassigned[:at] + unassigned[at + 1 :]
+            return any(
+                _assign(
+                    rest,
+                    list((spare - Counter([choice])).elements()),
+                    *_refine(wanted, given, unassigned[at], choice),
+                    deadline,
+                )
+                for choice in options[at]
+            )
+
+        spare.subtract(forced.values())
+        cells = zip(*(unassigned[at] for at in forced), strict=True), zip(*forced.values(), strict=True)
+        wanted, given = _refine(wanted, given, *cells)
+        if min(spare.values()) < 0 or not _fits(Counter(given), Counter(wanted)):
+            return False
+        unassigned = [column for at, column in enumerate(unassigned) if at not in forced]
+        free = list(spare.elements())
+    return True
+
+
+def _refine(
+    wanted: Sequence[int], given: Sequence[int], of_wanted: Iterable[Hashable], of_given: Iterable[Hashable]
+) -> tuple[list[int], list[int]]:
+    """Splits the colours of both sides' rows by one more value each."""
+    palette: dict[Hashable, int] = {}
+    colours = count()
+    return (
+        list(map(palette.setdefault, zip(wanted, of_wanted, strict=True), colours)),
+        list(map(palette.setdefault, zip(given, of_given, strict=True), colours)),
+    )
+
+
+def _tally(colours: Sequence[int], values: Iterable[Hashable]) -> Counter[Hashable]:
+    return Counter(zip(colours, values, strict=True))
+
+
+def _fits(tally: Counter[Hashable], available: Counter[Hashable]) -> bool:
+    """`tally <= available`, several times faster where the two are equal."""
+    return tally.items() <= available.items() or all(n <= available[key] for key, n in tally.items())
+
+
+def _content(row: Row) -> int:
+    return hash(tuple(sorted(map(hash, row))))
+
+
+def _check(deadline: float) -> None:
+    if monotonic() > deadline:
+        raise TimeoutError
