@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sqlsight.cli.terminal import printable, tell
+from sqlsight.cli.terminal import printable, tell, text_table
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _accuracies(summary: "Summary") -> str:
 
 
 def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
-    return _table(
+    return text_table(
         (title, "count", "execution (95% interval)", "exact match (95% interval)"),
         [
             (label, f"{it.count:,}", _with_interval(it.execution), _with_interval(it.exact_match))
@@ -87,7 +87,7 @@ def _components(summary: "Summary") -> str:
         return " ".join(f"{100 * it:5.1f}" for it in (score.accuracy.share, score.recall.share, score.f1))
 
     levels = {**summary.by_level, "all": summary.overall}
-    return _table(
+    return text_table(
         ("accuracy, recall, F1", *levels),
         [(name, *(cell(scores.components[name]) for scores in levels.values())) for name in COMPONENTS],
     )
@@ -119,13 +119,3 @@ def _with_interval(accuracy: "Accuracy") -> str:
         return "-"
     low, high = accuracy.interval
     return f"{accuracy.share:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Never wrapped or cut to the terminal's width, so that it can be piped and pasted."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [
-        "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for label, *cells in (header, *rows)
-    ]
-    return "\n".join([lines[0], "-" * len(lines[0]), *lines[1:]])
