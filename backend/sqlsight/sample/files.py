@@ -51,7 +51,7 @@ def write_sample(folder: Path) -> Sample:
 
 
 def _build_database(script: Path, path: Path) -> None:
-    # Copying a finished database costs one commit, where running the script on the file costs one a statement.
+    # Copying from memory takes one commit, however many statements the script has.
     with closing(sqlite3.connect(":memory:")) as memory, closing(sqlite3.connect(path)) as file:
         memory.executescript(script.read_text(encoding="utf-8"))
         memory.backup(file)
