@@ -1,6 +1,7 @@
 """From question texts to their features."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Literal
 
 import numpy as np
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 
 from sqlsight.features.question_features import QuestionFeatures
 from sqlsight.features.roles import RoleParser, Roles
+from sqlsight.features.words import split_words, train_vectors
 from sqlsight.progress import Progress, silent
 
 Parser = Literal["spacy", "hanlp"]
+"""Each has a module, <name>_roles, that is imported only when it is chosen."""
 
 MAX_CHARACTERS = 1000
 BATCH_SIZE = 128
@@ -19,8 +22,6 @@ BATCH_SIZE = 128
 def extract_features(
     questions: Sequence[str], *, parser: Parser = "spacy", seed: int = 0, progress: Progress = silent
 ) -> QuestionFeatures:
-    from sqlsight.features.words import split_words, train_vectors
-
     row_of: dict[str, int] = {}
     rows = [row_of.setdefault(_tidy(question), len(row_of)) for question in questions]
     texts = list(row_of)
@@ -43,22 +44,12 @@ def _tidy(question: str) -> str:
 
 def _parse(texts: list[str], parser: Parser, progress: Progress) -> list[Roles]:
     progress("Parsing questions", 0, len(texts))
-    parse = _load_parser(parser, progress)
+    parse: RoleParser = import_module(f"sqlsight.features.{parser}_roles").load_parser(progress)
     roles: list[Roles] = []
     for start in range(0, len(texts), BATCH_SIZE):
         roles += parse(texts[start : start + BATCH_SIZE])
         progress("Parsing questions", len(roles), len(texts))
     return roles
-
-
-def _load_parser(parser: Parser, progress: Progress) -> RoleParser:
-    if parser == "hanlp":
-        from sqlsight.features import hanlp_roles
-
-        return hanlp_roles.load_parser()
-    from sqlsight.features import spacy_roles
-
-    return spacy_roles.load_parser(progress)
 
 
 def _depth_table(questions: list[Roles]) -> NDArray[np.uint8]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlsight.errors import SetupError
 from sqlsight.features.roles import RoleParser, Roles, shallowest, tree_depths
+from sqlsight.progress import Progress
 
 DEFAULT_MODEL = "EN_TOK_LEM_POS_NER_SRL_UDEP_SDP_CON_MODERNBERT_BASE"
 _WAY_OUT = (
@@ -20,7 +21,8 @@ Argument = tuple[str, str, int, int]
 """Its text, role, first token and the token after its last."""
 
 
-def load_parser() -> RoleParser:
+def load_parser(progress: Progress) -> RoleParser:
+    progress("Loading the HanLP model", 0, None)
     try:
         import hanlp
     except ImportError as error:
@@ -45,10 +47,10 @@ def _parse(model: Any, tasks: list[str], questions: Sequence[str]) -> list[Roles
     # HanLP fails on a text in which its tokenizer finds nothing.
     texts = [question if any(map(str.isalnum, question)) else "?" for question in questions]
     parsed = model(texts, tasks=tasks)
-    return list(map(roles_of, parsed.get_by_prefix("dep"), parsed.get_by_prefix("srl")))
+    return list(map(_roles, parsed.get_by_prefix("dep"), parsed.get_by_prefix("srl")))
 
 
-def roles_of(arcs: Sequence[Arc], frames: Sequence[Sequence[Argument]]) -> Roles:
+def _roles(arcs: Sequence[Arc], frames: Sequence[Sequence[Argument]]) -> Roles:
     """An argument is as deep as its head, the shallowest of its tokens."""
     depths = tree_depths([head - 1 if head else None for head, _ in arcs])
     dependencies = [(label, depth) for (_, label), depth in zip(arcs, depths, strict=True)]

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import eigh, orthogonal_procrustes
 
-Matrix = NDArray[np.float32]
+from sqlsight.features.similarity import Matrix
+
 Points = NDArray[np.float32]
 
 MOMENTUM = 0.85

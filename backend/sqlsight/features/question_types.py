@@ -23,7 +23,7 @@ _COMMANDS = (
     "mention|pick|print|provide|retrieve|return|select|show|specify|summari[sz]e|tell|write"
 )
 _COMMANDS_OR_NOUNS = (
-    "arrange|check|count|filter|group|include|keep|list|name|order|rank|report|sort|state|sum"
+    "add|arrange|check|count|filter|group|include|join|keep|limit|list|name|order|rank|report|sort|state|sum"
 )
 _PREPOSITIONS = "about|at|between|by|during|for|from|in|of|on|since|to|under|until|with|within"
 _FILLERS = (
@@ -33,9 +33,7 @@ _FILLERS = (
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")
 _CLAUSE_END = re.compile(r"[,;:]| [-\u2013\u2014] ")
-_QUOTED = re.compile(
-    r"(?<!\w)(?:\"[^\"]{0,200}\"|'[^']{0,200}'|\u201c[^\u201d]{0,200}\u201d)(?=.*\w|\s*[.?])"
-)
+_QUOTED = re.compile(r"(?<!\w)(?:\"[^\"]{0,200}\"|'[^']{0,200}'|\u201c[^\u201d]{0,200}\u201d)(?=.)")
 _OPENING = re.compile(
     rf"(?:(?:{_FILLERS}) )*(?:(?:(?:{_PREPOSITIONS}) )?(?P<asks>{_ASKING})"
     rf"|(?:{_COMMANDS})|(?P<noun>{_COMMANDS_OR_NOUNS})(?! of\b)|i (?:want|need|would like|d like))\b"
@@ -43,7 +41,8 @@ _OPENING = re.compile(
 _YES_OR_NO = re.compile(r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should)\b")
 # Away from the start of a clause, "who", "where" and most uses of "which" only describe a noun.
 _WITHIN = re.compile(
-    rf"\b(?:(?P<asks>what|how)|(?P<which>which)(?= \w+$)|(?:{_COMMANDS}|list|count) (?:me|the|all|its|their))\b"
+    rf"\b(?:(?P<asks>what|how)|(?P<which>which)(?= \w+$)"
+    rf"|(?:{_COMMANDS}|list|count) (?:me|the|all|its|their))\b"
 )
 
 
@@ -51,7 +50,7 @@ def question_type(text: str) -> QuestionType:
     """The first request decides, after any sentence or phrase that sets the scene."""
     sentences = [
         [" ".join(re.findall(r"\w+", clause)) for clause in _CLAUSE_END.split(sentence)]
-        for sentence in _SENTENCE_END.split(_QUOTED.sub("it", text[:2000].lower()))
+        for sentence in _SENTENCE_END.split(_QUOTED.sub("it", text[:2000].strip().lower()))
     ]
     for clauses in sentences:
         if kind := _opening_request(clauses):

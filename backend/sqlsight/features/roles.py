@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 Roles = dict[str, int]
 RoleParser = Callable[[Sequence[str]], list[Roles]]
 
-PREDICATE = "PRED"
-
 
 def tree_depths(heads: Sequence[int | None]) -> list[int]:
     """Each token's depth, with the root (whose head is None) at 1."""

@@ -1,7 +1,6 @@
 """MAVIDSQL's equations 1-9, for every pair from two sets of questions at once."""
 
 from dataclasses import astuple, dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +9,8 @@ from scipy.sparse import csr_array
 from sqlsight.features.question_features import Indexes, QuestionFeatures
 
 Matrix = NDArray[np.float32]
+
+COSINES_AT_ONCE = 16_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +29,12 @@ class QuestionSet:
     def __init__(self, features: QuestionFeatures, rows: Indexes) -> None:
         sentences = features.words_of(rows)
         self.lengths = np.array([len(words) for words in sentences])
-        self.starts = np.concatenate([[0], self.lengths.cumsum()])
-        self.vocabulary, self.words = np.unique(np.concatenate(sentences), return_inverse=True)
+        self.vocabulary, words = np.unique(np.concatenate(sentences), return_inverse=True)
+        self.sentences = np.split(words, self.lengths.cumsum()[:-1])
+        questions = np.repeat(np.arange(len(rows)), self.lengths)
+        self.word_counts = csr_array((np.ones(len(words), np.float32), (questions, words)))
         self.vectors = features.vectors[self.vocabulary]
         self.role_depths = features.role_depths[rows]
-
-    @cached_property
-    def word_counts(self) -> csr_array:
-        """Questions by vocabulary."""
-        questions = np.repeat(np.arange(len(self.lengths)), self.lengths)
-        return csr_array((np.ones(len(self.words), np.float32), (questions, self.words)))
-
-    def best_matches(self, cosines: Matrix) -> Matrix:
-        """From this vocabulary's cosines with another: each question's best match for each other word."""
-        cosines = np.ascontiguousarray(cosines)
-        return np.stack([cosines[words].max(axis=0) for words in np.split(self.words, self.starts[1:-1])])
-
-    def mean_over_words(self, word_scores: Matrix) -> Matrix:
-        totals: Matrix = self.word_counts @ word_scores
-        return totals / self.lengths.astype(np.float32)[:, None]
 
 
 def similarity(a: QuestionSet, b: QuestionSet, weights: Weights) -> Matrix:
@@ -61,10 +49,21 @@ def similarity(a: QuestionSet, b: QuestionSet, weights: Weights) -> Matrix:
 
 def _meaning(a: QuestionSet, b: QuestionSet) -> Matrix:
     """Equations 1-4: how well each word is matched in the other question, both ways."""
-    cosines = a.vectors @ b.vectors.T
-    a_in_b = a.mean_over_words(b.best_matches(cosines.T).T)
-    b_in_a = a_in_b if a is b else b.mean_over_words(a.best_matches(cosines).T)
+    a_in_b = _mean_best_match(a, b)
+    b_in_a = a_in_b if a is b else _mean_best_match(b, a)
     return (a_in_b + b_in_a.T) / 2
+
+
+def _mean_best_match(a: QuestionSet, b: QuestionSet) -> Matrix:
+    """A word's best match in a question is found once, however many questions use that word."""
+    totals = np.zeros((len(a.lengths), len(b.lengths)), np.float32)
+    width = max(1, COSINES_AT_ONCE // len(b.vocabulary))
+    for first in range(0, len(a.vocabulary), width):
+        words = slice(first, first + width)
+        cosines = b.vectors @ a.vectors[words].T
+        best = np.stack([cosines[sentence].max(axis=0) for sentence in b.sentences], axis=1)
+        totals += a.word_counts[:, words] @ best
+    return totals / a.lengths.astype(np.float32)[:, None]
 
 
 def _structure(a: QuestionSet, b: QuestionSet) -> Matrix:

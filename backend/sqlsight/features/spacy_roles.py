@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 
 from sqlsight.downloads import conda_environment
 from sqlsight.errors import SetupError
-from sqlsight.features.roles import PREDICATE, RoleParser, Roles, shallowest, tree_depths
+from sqlsight.features.roles import RoleParser, Roles, shallowest, tree_depths
 from sqlsight.progress import Progress
 
 MODEL_PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
@@ -69,7 +69,7 @@ def _frame(token: Token) -> Iterator[tuple[str, Token]]:
     relations = {relation for relation, _ in dependents}
     if relations.isdisjoint(_ARGUMENTS):
         return
-    yield PREDICATE, token
+    yield "PRED", token
     is_copula = not relations.isdisjoint({"attr", "acomp"})
     for relation, child in dependents:
         if relation == "nsubj" and is_copula:
