@@ -1,0 +1,89 @@
+"""The question map on Spider: similarity against a per-pair loop, and MDS against scikit-learn's."""
+
+import json
+import time
+import warnings
+
+import numpy as np
+from scipy.spatial.distance import pdist, squareform
+from sklearn.manifold import MDS
+from tests.features.plain_similarity import plain_similarity
+
+from benchmarks.inputs import SPIDER
+from sqlsight.features import Weights, extract_features, project
+from sqlsight.features.similarity import QuestionSet, similarity
+
+SAMPLED_PAIRS = 5000
+OTHER_WEIGHTS = Weights(0.6, 0.2, 0.1, 0.1)
+
+
+def timed(work, repeats=1):
+    """The result, and the median of the times taken."""
+    seconds = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = work()
+        seconds.append(time.perf_counter() - started)
+    return result, float(np.median(seconds))
+
+
+def similarity_matrix(features, rows):
+    questions = QuestionSet(features, rows)
+    return similarity(questions, questions, Weights())
+
+
+def stress(points, similarities):
+    """Kruskal's stress-1, relative to the wanted distances."""
+    wanted = squareform(1 - similarities, checks=False).astype(float)
+    return np.sqrt(((pdist(points) - wanted) ** 2).sum() / (wanted**2).sum())
+
+
+def time_map(file):
+    questions = [row["question"] for row in json.loads((SPIDER / file).read_text())]
+    features, extracting = timed(lambda: extract_features(questions))
+    points, projecting = timed(lambda: project(features), 3)
+    _, adjusting = timed(lambda: project(features, OTHER_WEIGHTS, start=points), 5)
+    print(
+        f"{len(questions):,} questions: features {extracting:.1f} s, map {projecting:.2f} s, "
+        f"new weights {adjusting:.2f} s"
+    )
+    return features, points
+
+
+def compare_similarity(features):
+    count = len(features.rows)
+    matrix, fast = timed(lambda: similarity_matrix(features, features.rows), 5)
+    pairs = np.random.default_rng(0).integers(count, size=(SAMPLED_PAIRS, 2))
+    values, sampled = timed(lambda: [plain_similarity(features, *pair, Weights()) for pair in pairs])
+    all_pairs = count * (count - 1) // 2
+    plain = sampled * all_pairs / SAMPLED_PAIRS
+    print(
+        f"  similarity: matrix {fast:.3f} s, per pair {plain:.0f} s (timed on {SAMPLED_PAIRS:,} random "
+        f"pairs and scaled to {all_pairs:,}): {plain / fast:,.0f} times faster (target 500); "
+        f"largest difference {abs(matrix[*pairs.T] - values).max():.0e}"
+    )
+
+
+def compare_stress(features, points, questions):
+    similarities = similarity_matrix(features, features.rows[questions])
+    distances = squareform(squareform(1 - similarities, checks=False).astype(float))
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # its defaults are to change
+        reference, seconds = timed(lambda: MDS(metric="precomputed", random_state=0).fit_transform(distances))
+    ours, theirs = stress(points[questions], similarities), stress(reference, similarities)
+    print(
+        f"  stress on {len(questions):,} questions: {ours:.4f}; scikit-learn's default MDS {theirs:.4f} "
+        f"in {seconds:.1f} s: {ours / theirs - 1:+.1%} (target: at most +5%)"
+    )
+
+
+def main():
+    extract_features(["Is the parser downloaded and loaded?"])
+    features, points = time_map("dev.json")
+    compare_similarity(features)
+    compare_stress(features, points, np.arange(len(points)))
+    features, points = time_map("train_spider.json")
+    compare_stress(features, points, np.random.default_rng(1).choice(len(points), 2000, replace=False))
+
+
+if __name__ == "__main__":
+    main()
