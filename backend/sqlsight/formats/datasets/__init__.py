@@ -1,0 +1,25 @@
+"""Reads a file's questions, in whichever format they come."""
+
+from collections.abc import Mapping
+
+from sqlsight.errors import InputError
+from sqlsight.formats.datasets.bird import read_bird
+from sqlsight.formats.datasets.gold_lines import read_gold_lines
+from sqlsight.formats.datasets.own_table import read_own_table
+from sqlsight.formats.datasets.questions import QuestionSet
+from sqlsight.formats.datasets.results import read_results
+from sqlsight.formats.datasets.sparc import read_sparc
+from sqlsight.formats.datasets.spider import read_spider
+from sqlsight.formats.files.content import Content, Lines
+
+# Each gives None for a table that is not its own; the last takes any.
+TABLE_FORMATS = (read_results, read_sparc, read_spider, read_bird, read_own_table)
+
+
+def read_question_set(content: Content, named: Mapping[str, str]) -> QuestionSet:
+    if isinstance(content, Lines):
+        return read_gold_lines(content)
+    found = next(found for read in TABLE_FORMATS if (found := read(content, named)))
+    if not found.questions:
+        raise InputError(f"{content.path} is empty: it has no questions.")
+    return found

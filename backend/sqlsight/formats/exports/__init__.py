@@ -1,0 +1,33 @@
+"""Writes result records in the format that a file's extension names."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from sqlsight.errors import InputError
+from sqlsight.formats.exports.delimited import write_csv
+from sqlsight.formats.exports.excel import write_excel
+from sqlsight.formats.exports.json_lines import write_json_lines
+from sqlsight.formats.exports.whole_file import whole_file
+from sqlsight.formats.spreadsheet import Record
+
+WRITERS = {".jsonl": write_json_lines, ".csv": write_csv, ".xlsx": write_excel}
+
+
+def check_output(path: Path) -> None:
+    if path.suffix.lower() not in WRITERS:
+        raise InputError(
+            f"{path}: the extension chooses the format, and must be one of {', '.join(WRITERS)}."
+        )
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist.")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"{path}: the folder {path.parent} cannot be written to.")
+
+
+def write_records(records: Iterable[Record], path: Path) -> None:
+    check_output(path)
+    with whole_file(path) as draft:
+        WRITERS[path.suffix.lower()](records, draft)

@@ -1,0 +1,78 @@
+"""CSV and TSV, with whichever separator reveals the header."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sqlsight.errors import InputError
+from sqlsight.formats.files.content import Table
+from sqlsight.formats.files.grid import find_header, grid_table
+from sqlsight.formats.files.text import read_text
+from sqlsight.formats.spreadsheet import is_export, unguard
+
+_SCALAR = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?|true|false")
+
+
+def read_delimited(path: Path, named: Mapping[str, str]) -> Table:
+    return parse_delimited(path, read_text(path), named)
+
+
+def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
+    csv.field_size_limit(2**31 - 1)
+    opening = text[:100_000]
+    headers = {
+        separator: find_header(
+            csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True), named
+        )
+        for separator in (",;\t|" if path.suffix.lower() == ".csv" else "\t,;|")
+    }
+    separator = max(headers, key=lambda each: (headers[each].recognised, len(headers[each].names)))
+    header = headers[separator]
+    export = is_export(header.names)
+    grid = _split(path, text if export else re.sub(r"\r+\n", "\n", text), separator)
+    if export:
+        grid = [(place, [unguard(cell) for cell in cells]) for place, cells in grid]
+    elif len(header.names) == 1:
+        # With one column nothing needs separating, and people leave the quotes off.
+        grid = [(place, [separator.join(cells)]) for place, cells in grid]
+    _read_scalars([cells for _, cells in grid[header.position + 1 :]], len(header.names))
+    return grid_table(path, grid, header)
+
+
+def _split(path: Path, text: str, separator: str, *, quotes: bool = True) -> list[tuple[str, list[Any]]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    grid, line = [], 1
+    try:
+        for cells in reader:
+            grid.append((f"line {line}", cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        if separator == "\t" and quotes:
+            # Most programs that write tabs do not quote, so a quotation mark is then only text.
+            return _split(path, text, separator, quotes=False)
+        raise InputError(
+            f"{path}, line {line}: a quoted cell is not closed where it ends. "
+            'Inside quotes, write each " as "".'
+        ) from None
+    while grid and not grid[-1][1]:
+        grid.pop()
+    return grid
+
+
+def _read_scalars(rows: list[list[Any]], width: int) -> None:
+    """A column becomes numbers or booleans only if that changes no spelling: 007 and 1.10 stay text."""
+    for at in range(width):
+        filled = [row for row in rows if at < len(row) and row[at]]
+        if all(_SCALAR.fullmatch(row[at]) and json.dumps(json.loads(row[at])) == row[at] for row in filled):
+            for row in filled:
+                row[at] = json.loads(row[at])

@@ -1,0 +1,96 @@
+"""JSON and JSON Lines, under either's extension."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sqlsight.errors import InputError
+from sqlsight.formats.files.content import Table
+from sqlsight.formats.files.text import read_text, split_lines
+from sqlsight.formats.roles import find_roles
+from sqlsight.formats.wording import quoted
+
+_OBJECT_PER_LINE = re.compile(r"""\s*(\{[^\r\n]*\}|"[^\r\n]*")\s*[\r\n]\s*\ufeff?[{"]""")
+
+
+def read_json(path: Path, named: Mapping[str, str]) -> Table:
+    text = read_text(path)
+    if _OBJECT_PER_LINE.match(text):
+        lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()]
+        values = [parse_json(path, line, number) for number, line in lines]
+        return _table(path, values, [f"line {number}" for number, _ in lines])
+    document = parse_json(path, text, unique_keys=text.lstrip().startswith("{"))
+    if isinstance(document, dict):
+        entries = _entries_of(path, document, named)
+        if entries is None:
+            places = [f"key {quoted(key)}" for key in document]
+            return _table(path, list(document.values()), places, list(document))
+        document = entries
+    values = document if isinstance(document, list) else [document]
+    return _table(path, values, [f"entry {number}" for number in range(1, len(values) + 1)])
+
+
+def parse_json(path: Path, text: str, line: int = 1, *, unique_keys: bool = False) -> Any:
+    def refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        unique = dict(pairs)
+        if len(unique) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(f"{path}: duplicate key {quoted(key)}. Keep one of its values.")
+        return unique
+
+    try:
+        return json.loads(
+            text,
+            strict=False,
+            parse_constant=lambda _: None,
+            object_pairs_hook=refuse_repeats if unique_keys else None,
+        )
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        place = f"line {line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"{path}, {place}: not valid JSON ({error.msg.removesuffix(' at')}).") from None
+    except RecursionError:
+        raise InputError(f"{path}, from line {line}: the JSON is nested too deeply.") from None
+    except ValueError:
+        raise InputError(f"{path}, from line {line}: a number has thousands of digits.") from None
+
+
+def _entries_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) -> list[Any] | None:
+    """The rows of an object that wraps a list, holds columns or is one row. None if keys name its rows."""
+    roles = find_roles(document, named)
+    if "gold" in roles or "prediction" in roles:
+        columns = list(document.values())
+        if all(isinstance(column, dict) for column in columns):
+            return [{name: column.get(key) for name, column in document.items()} for key in columns[0]]
+        if not all(isinstance(column, list) for column in columns):
+            return [document]
+        if len({len(column) for column in columns}) > 1:
+            raise InputError(f"{path}: the lists under its keys differ in length.")
+        return [dict(zip(document, cells, strict=True)) for cells in zip(*columns, strict=True)]
+    lists = [value for value in document.values() if isinstance(value, list) and value]
+    if len(lists) > 1:
+        lists = [value for value in lists if isinstance(value[0], dict)]
+    if len(lists) == 1 and not any(key.isdecimal() for key in document):
+        return lists[0]
+    return [document] if "question" in roles else None
+
+
+def _table(path: Path, values: list[Any], places: list[str], keys: list[str] | None = None) -> Table:
+    if not any(isinstance(value, str) for value in values):
+        for place, value in zip(places, values, strict=True):
+            if not isinstance(value, dict | None):
+                raise InputError(f"{path}, {place}: expected an object or a query, found {quoted(value)}.")
+        rows = [value or {} for value in values]
+    elif sum(isinstance(value, dict) for value in values) > len(values) / 2:
+        place = next(
+            place for place, value in zip(places, values, strict=True) if not isinstance(value, dict)
+        )
+        raise InputError(f"{path}, {place}: expected an object like the others.")
+    else:
+        # BIRD's own baseline writes the number 0 where a request failed.
+        rows = [{"prediction": value if isinstance(value, str) else ""} for value in values]
+    return Table(path, list(dict.fromkeys(name for row in rows for name in row)), rows, places, keys)

@@ -1,0 +1,38 @@
+"""Looks through folders the way a person would: nearest first, and past the clutter."""
+
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+
+SQLITE_SUFFIXES = (".sqlite", ".db", ".sqlite3")
+MAX_DEPTH = 6
+
+
+def is_sqlite(path: PurePath) -> bool:
+    return path.suffix.lower() in SQLITE_SUFFIXES
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
+
+
+def is_clutter(name: str) -> bool:
+    """What macOS, Windows, Excel and Git leave about."""
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db")
+
+
+def children(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not is_clutter(path.name))
+
+
+def walk_folders(root: Path) -> Iterator[Path]:
+    queue = deque([(root, 0)])
+    while queue:
+        folder, depth = queue.popleft()
+        yield folder
+        if depth < MAX_DEPTH:
+            queue.extend((path, depth + 1) for path in children(folder) if path.is_dir())
+
+
+def walk_files(root: Path) -> list[Path]:
+    return [path for folder in walk_folders(root) for path in children(folder) if path.is_file()]

@@ -1,0 +1,57 @@
+"""Predictions as a file lists them, with whatever it says about the question each belongs to."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlsight.formats.files.content import Table
+from sqlsight.formats.values import CellError, as_id, as_sql, as_text
+
+
+class Entry(NamedTuple):
+    place: str
+    prediction: str
+    id: str | int | None = None
+    position: str | int | None = None
+    question: str | None = None
+    database: str | None = None
+    run: str | None = None
+    """Only an export of results names its runs."""
+    keyed: bool = False
+    """Whether the position is a JSON key, and not from a column called `index`."""
+
+
+class MisalignedError(Exception):
+    """Whoever opened the file puts its name in front."""
+
+    def __init__(self, entry: Entry, cause: str) -> None:
+        super().__init__(f"{entry.place}: {cause}")
+
+
+def entries_in_table(table: Table, roles: Mapping[str, str]) -> list[Entry]:
+    entries = []
+    for place, row in table.filled_rows():
+        cells = {role: row.get(column) for role, column in roles.items()}
+        try:
+            entry = Entry(
+                place,
+                _one_query(cells["prediction"]),
+                as_id(cells.get("id")),
+                as_id(cells.get("position")),
+                (as_text(cells.get("question"), "question") or "").strip() or None,
+                (as_text(cells.get("database"), "database") or "").strip() or None,
+                as_text(cells.get("run"), "run"),
+            )
+        except CellError as cause:
+            raise table.error(place, cause) from None
+        entries.append(entry)
+    return entries
+
+
+def _one_query(cell: object) -> str:
+    if isinstance(cell, list):
+        if len(cell) > 1:
+            raise CellError(
+                f"the prediction is a list of {len(cell)}. A run has one query for each question."
+            )
+        cell = cell[0] if cell else None
+    return "" if isinstance(cell, list | dict) else as_sql(cell)

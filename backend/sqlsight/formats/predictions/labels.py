@@ -1,0 +1,32 @@
+"""The database names that evaluation scripts attach to a prediction."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+_BIRD = re.compile(r"\t?----- bird -----\s*(\S*)\s*\Z")
+_PREFIX = re.compile(r"\s*+([\w.-]++) *+\|(?!\|) ?")
+_QUERY = re.compile(r"\s*(select|with)\b", re.IGNORECASE)
+# After these, a tab only indents a table or column that shares its name with a database.
+_UNFINISHED = re.compile(r"(\b(from|join|by|as|on|and|or|where|select)|[,=(.])\s*\Z", re.IGNORECASE)
+
+
+class Unlabelled(NamedTuple):
+    sql: str
+    prefix: str | None
+    """Written by the model, so now and then wrong."""
+    suffix: str | None
+
+
+def remove_labels(prediction: str, databases: Collection[str]) -> Unlabelled:
+    """`databases` are the dataset's, case-folded."""
+    sql, prefix, suffix = prediction, None, None
+    if marker := _BIRD.search(sql):
+        sql, suffix = sql[: marker.start()], marker[1] or None
+    elif "\t" in sql:
+        query, tab, name = sql.rstrip().rpartition("\t")
+        if tab and name.strip().casefold() in databases and not _UNFINISHED.search(query.rstrip()[-8:]):
+            sql, suffix = query, name.strip()
+    if (lead := _PREFIX.match(sql)) and (lead[1].casefold() in databases or _QUERY.match(sql, lead.end())):
+        sql, prefix = sql[lead.end() :], lead[1]
+    return Unlabelled(sql, prefix, suffix)

@@ -1,0 +1,61 @@
+"""One prediction on each line. What a blank line means depends on the dataset."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from sqlsight.errors import InputError
+from sqlsight.formats.files.content import Lines
+from sqlsight.formats.predictions.entries import Entry
+from sqlsight.formats.roles import find_roles
+from sqlsight.formats.values import as_sql
+from sqlsight.formats.wording import count_mismatch, counted
+from sqlsight.records import Question
+
+
+def entries_in_lines(file: Lines, questions: Sequence[Question]) -> list[Entry]:
+    if questions[0].dialogue is None:
+        numbered = _single_turns(file, len(questions))
+    else:
+        numbered = _dialogue_turns(file, questions)
+    return [Entry(f"line {number}", as_sql(line)) for number, line in numbered]
+
+
+def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
+    numbered = list(enumerate(file.lines, 1))
+    if len(numbered) == expected + 1 and "prediction" in find_roles(file.lines[:1], {}):
+        return numbered[1:]
+    # In three lines, one blank is as likely to be an empty prediction.
+    if not any(line.strip() for line in file.lines[1::2]) and not len(numbered) == expected == 3:
+        numbered = numbered[::2]
+    if len(numbered) == expected:
+        return numbered
+    blanks = [number for number, line in numbered if not line.strip()]
+    advice = "Lines pair with questions in order, so none may be missing or added."
+    if blanks and len(numbered) > expected:
+        advice = (
+            f"A blank line is an empty prediction; it has {len(blanks):,}, the first at line {blanks[0]}."
+        )
+    elif 0 < expected - len(numbered) <= file.trailing_blanks:
+        advice = "Blank lines at the end do not count. Write any text there for a missing prediction."
+    raise InputError(f"{count_mismatch(file.path, len(numbered), expected)} {advice}")
+
+
+def _dialogue_turns(file: Lines, questions: Sequence[Question]) -> list[tuple[int, str]]:
+    groups = file.paragraphs()
+    numbered = [line for group in groups for line in group]
+    turns = [len(list(group)) for _, group in groupby(questions, lambda question: question.dialogue)]
+    marks_no_dialogues = len(groups) in (1, len(numbered))
+    if len(numbered) == len(questions) and (marks_no_dialogues or list(map(len, groups)) == turns):
+        return numbered
+    message = (
+        f"{file.path} has {counted(len(numbered), 'prediction')} in {counted(len(groups), 'dialogue')}, "
+        f"for {counted(len(questions), 'question')} in {counted(len(turns), 'dialogue')}."
+    )
+    for number, (group, expected) in enumerate(zip(groups, turns, strict=False), 1):
+        if len(group) != expected:
+            message += (
+                f" They first differ at line {group[0][0]}: dialogue {number} has "
+                f"{counted(len(group), 'prediction')} for {counted(expected, 'turn')}."
+            )
+            break
+    raise InputError(f"{message} A blank line ends a dialogue.")
