@@ -109,7 +109,7 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
             it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
         )
         notes.append(
-            f"Under the {rules} rules: execution {_with_interval(other.execution)}; {differing:,} verdicts differ"
+            f"Under the {rules} rules: {_with_interval(other.execution)}; {differing:,} verdicts differ"
         )
     return "\n".join(notes)
 

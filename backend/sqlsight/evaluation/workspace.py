@@ -24,7 +24,9 @@ class Workspace:
         if self._database is None:
             return Catalog({})
         schema, keys = read_schema(self._database.path), self._database.foreign_keys
-        tables = {table.name: [column.name for column in table.columns] for table in schema.tables}
+        tables = {
+            it.name: [column.name for column in it.columns] for it in schema.tables + schema.system_tables
+        }
         return Catalog(tables, schema.foreign_keys if keys is None else keys)
 
     def resolve(self, sql: str) -> "ResolvedQuery | None":

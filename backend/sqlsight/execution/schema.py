@@ -32,21 +32,23 @@ class Schema:
     tables: tuple[Table, ...]
     """Views included, in the order they were created."""
     foreign_keys: tuple[ForeignKey, ...]
+    system_tables: tuple[Table, ...]
+    """SQLite's own, such as sqlite_sequence. Models do query them."""
 
 
 def read_schema(path: Path) -> Schema:
     with _reading(path) as connection:
         names = connection.execute(
-            "SELECT name FROM sqlite_master"
-            r" WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\'"
+            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"
         ).fetchall()
         tables = tuple(Table(name, columns) for (name,) in names if (columns := _columns(connection, name)))
         keys = tuple(key for table in tables for key in _foreign_keys(connection, table.name))
-    return Schema(tables, keys)
+    system = tuple(table for table in tables if table.name.startswith("sqlite_"))
+    return Schema(tuple(table for table in tables if table not in system), keys, system)
 
 
 def sample_rows(path: Path, table: str, limit: int) -> list[tuple[str | None, ...]]:
-    """None from a view that fails, or that is too slow to be worth a glance."""
+    """No rows from a view that fails, or that is too slow to be worth a glance."""
     quoted = table.replace('"', '""')
     with _reading(path) as connection:
         connection.set_progress_handler(lambda: True, _SAMPLE_STEPS)
@@ -67,7 +69,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _columns(connection: sqlite3.Connection, table: str) -> tuple[Column, ...]:
-    """None for a broken view, or a virtual table whose module is absent; the rest stays usable."""
+    """Empty for a broken view, or a virtual table whose module is absent; the rest stays usable."""
     try:
         rows = connection.execute(
             "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden != 1", (table,)

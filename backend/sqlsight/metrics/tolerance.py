@@ -1,7 +1,7 @@
 """Numbers that differ only by floating-point noise, made equal so that rows can be hashed."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, pairwise
 from math import isclose, isfinite
 
 from sqlsight.records import Row
@@ -23,7 +23,7 @@ def merge_close_numbers(rows: Iterable[Row]) -> dict[object, object]:
     numbers: list[float] = sorted(integers | floats)
     gaps = [
         (high - low, at)
-        for at, (low, high) in enumerate(zip(numbers, numbers[1:], strict=False))
+        for at, (low, high) in enumerate(pairwise(numbers))
         if isclose(low, high, rel_tol=RELATIVE_TOLERANCE)
     ]
     first_of: dict[int, int] = {}

@@ -30,6 +30,7 @@ class Clauses(NamedTuple):
     select: tuple[Output, ...] = ()
     tables: tuple[str, ...] = ()
     joins: Conditions = Conditions()
+    """Kept only by Spider's grammar, where they reach keywords and subqueries."""
     where: Conditions = Conditions()
     group: tuple[str, ...] = ()
     having: Conditions = Conditions()

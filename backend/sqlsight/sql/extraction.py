@@ -9,8 +9,11 @@ from sqlsight.sql.lexer import tokenize
 
 _FENCE = "```"
 _FENCED = re.compile(
-    r"`{3,}+(?:[ \t]*+(?:\w*sql\w*+|postgres)\b|[\w+-]++(?=[ \t]*+\r?\n)(?<!select)(?<!with))?(.*?)(?:`{3,}+|\Z)",
-    re.DOTALL | re.IGNORECASE,
+    r"""`{3,}+
+        (?: [ \t]*+(?:\w*sql\w*+|postgres)\b                     # a language, even on the query's own line
+          | (?!select\b|with\b)[\w+-]++(?=[ \t]*+\r?\n) )?
+        (.*?) (?:`{3,}+|\Z)""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -60,10 +63,8 @@ def _inside_fence(text: str) -> tuple[int, int]:
 
 
 def _starts_like_query(text: str) -> bool:
-    return next((token.text.lower() for token in tokenize(text) if token.text != "("), "") in (
-        "select",
-        "with",
-    )
+    words = (token.text.lower() for token in tokenize(text) if token.text != "(")
+    return next(words, "") in ("select", "with")
 
 
 def _is_statement(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -45,7 +46,8 @@ def tokenize(sql: str) -> list[Token]:
 
 def splice(sql: str, replacements: Iterable[tuple[Token, str]]) -> str:
     """Writes other text in the place of some tokens, which must come in order."""
-    pieces, copied = [], 0
+    pieces: list[str] = []
+    copied = 0
     for token, text in replacements:
         pieces += (sql[copied : token.start], text)
         copied = token.end
@@ -56,8 +58,7 @@ def join_split_operators(sql: str) -> str:
     """Published golds write `! =` for `!=`. Text inside quotes stays as it is."""
     if not re.search(r"[<>!]\s+=", sql):
         return sql
-    tokens = tokenize(sql)
-    for first, second in reversed(list(zip(tokens, tokens[1:], strict=False))):
+    for first, second in reversed(list(pairwise(tokenize(sql)))):
         if first.text in ("<", ">", "!") and second.text == "=":
             sql = sql[: first.end] + sql[second.start :]
     return sql

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from sqlsight.sql.catalog import Catalog
 from sqlsight.sql.clauses import Clauses, Condition, Conditions, Output
 from sqlsight.sql.parsing import parse_query
 from sqlsight.sql.scope import Scope, Source, Term
+from sqlsight.sql.trees import branches, flatten, joined_tables, listed, without_negations
 
 _VALUE = "?"
 _LONGEST_TEXT = 200
@@ -50,7 +52,8 @@ def resolve(sql: str, catalog: Catalog) -> ResolvedQuery | None:
 class _Resolver:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._use_stand_ins = True
+        self._outer_tables: set[str] | None = None
+        self._inside = 0
         self.joins: Counter[str] = Counter()
         self.values: Counter[object] = Counter()
         self.distincts = 0
@@ -64,20 +67,32 @@ class _Resolver:
             return self.query(tree.this, scope)
 
         # As Spider has it, a set operation is a chain whose last branch owns ORDER BY and LIMIT.
-        branches = list(_branches(tree))
-        query = self._select(branches[-1][1], tree, scope)
-        for (_, branch), (operator, _) in zip(branches[-2::-1], branches[:0:-1], strict=True):
-            self.distincts += operator.args.get("distinct") is False
-            earlier = self._select(branch, branch, scope)
-            clauses = earlier.clauses._replace(set_operator=operator.key, next_branch=query.clauses)
-            query = _Query(clauses, earlier.outputs)
-        return query
+        operations, selects = zip(*branches(tree), strict=True)
+        queries = [self._select(it, tree if it is selects[-1] else it, scope) for it in selects]
+        clauses = queries[-1].clauses
+        for earlier, operation in zip(queries[-2::-1], operations[:0:-1], strict=True):
+            self.distincts += operation.args.get("distinct") is False
+            clauses = earlier.clauses._replace(set_operator=operation.key, next_branch=clauses)
+        return _Query(clauses, queries[0].outputs)
+
+    def _subquery(self, tree: exp.Expr, scope: Scope) -> _Query:
+        with self._without_stand_ins():
+            return self.query(tree, scope)
+
+    @contextmanager
+    def _without_stand_ins(self) -> Iterator[None]:
+        self._inside += 1
+        yield
+        self._inside -= 1
 
     def _select(self, select: exp.Expr, ending: exp.Expr, outer: Scope) -> _Query:
         if isinstance(select, exp.Subquery):
             return self.query(select, outer)
         scope = Scope(outer)
-        joins, joined_in_where = self._from(select, scope)
+        joined_in_where = self._from(select, scope)
+        tables = tuple(source.identity for _, source in scope.sources)
+        if self._outer_tables is None and not self._inside:
+            self._outer_tables = set(tables)
         terms = [self._term(output, scope) for output in select.expressions]
         outputs = [
             named
@@ -87,16 +102,15 @@ class _Resolver:
         scope.output_aliases = dict(outputs)
         self.distincts += bool(select.args.get("distinct"))
 
-        sort_keys = _listed(ending, "order")
-        group = [self._key(key, scope, outputs) for key in _listed(select, "group")]
+        sort_keys = listed(ending, "order")
+        group = [self._key(key, scope, outputs) for key in listed(select, "group")]
         order = [self._key(key.this, scope, outputs, aliases_first=True) for key in sort_keys]
         given = [key.args["desc"] for key in sort_keys if key.args.get("desc") is not None]
         for bound in filter(None, (ending.args.get("limit"), ending.args.get("offset"))):
             self._term(bound, scope)
         clauses = Clauses(
             select=tuple(Output(term.aggregate, term.text) for term in terms),
-            tables=tuple(source.identity for _, source in scope.sources),
-            joins=joins,
+            tables=tables,
             where=self._where(select.args.get("where"), scope, joined_in_where),
             group=tuple(map(str, group)),
             having=self._where(select.args.get("having"), scope, joined_in_where=False),
@@ -107,11 +121,11 @@ class _Resolver:
         )
         return _Query(clauses, outputs)
 
-    def _from(self, select: exp.Expr, scope: Scope) -> tuple[Conditions, bool]:
+    def _from(self, select: exp.Expr, scope: Scope) -> bool:
         """Fills the scope. Also tells whether a table has no ON, and so may be joined in WHERE."""
         on: list[exp.Expr] = []
         joined_in_where = False
-        for join, table in _joined_tables(select):
+        for join, table in joined_tables(select):
             source = self._source(table, scope)
             if join is not None:
                 shared = [name.name.lower() for name in join.args.get("using") or ()]
@@ -129,12 +143,10 @@ class _Resolver:
                     joined_in_where = True
             scope.sources.append((table.alias_or_name.lower(), source))
 
-        tests, connectors = [], []
         for condition in on:
-            leaves, links = _flatten(condition)
-            tests += [self._join_condition(leaf, scope) for leaf in leaves]
-            connectors += links
-        return Conditions(tuple(tests), tuple(connectors)), joined_in_where
+            for test in flatten(condition)[0]:
+                self._join_condition(test, scope)
+        return joined_in_where
 
     def _source(self, table: exp.Expr, scope: Scope) -> Source:
         if isinstance(table, exp.Subquery):
@@ -146,7 +158,7 @@ class _Resolver:
         return scope.common_table(name) or Source(name, {it: Term(f"{name}.{it}") for it in columns})
 
     def _derived_table(self, table: exp.Expr, scope: Scope) -> Source:
-        query = self.query(table.this, scope)
+        query = self._subquery(table.this, scope)
         columns = dict(query.outputs)
         if names := table.alias_column_names:
             columns = {name.lower(): term for name, (_, term) in zip(names, query.outputs, strict=False)}
@@ -155,7 +167,7 @@ class _Resolver:
     def _where(self, clause: exp.Expr | None, scope: Scope, joined_in_where: bool) -> Conditions:
         if clause is None:
             return Conditions()
-        leaves, connectors = _flatten(clause.this)
+        leaves, connectors = flatten(clause.this)
         tests = []
         for leaf in leaves:
             if joined_in_where and "or" not in connectors and self._links_two_tables(leaf, scope):
@@ -174,25 +186,22 @@ class _Resolver:
         ]
         return all(owners) and owners[0] != owners[1]
 
-    def _join_condition(self, test: exp.Expr, scope: Scope) -> Condition:
+    def _join_condition(self, test: exp.Expr, scope: Scope) -> None:
         # With stand-ins, both sides of every join on a foreign key would read the same.
-        outer, self._use_stand_ins = self._use_stand_ins, False
-        text = str(self._term(test, scope))
-        self._use_stand_ins = outer
-        self.joins[text] += 1
-        negated, test = _without_negations(test)
-        return Condition(negated, test.key, text, ())
+        with self._without_stand_ins():
+            self.joins[str(self._term(test, scope))] += 1
 
     def _condition(self, test: exp.Expr, scope: Scope) -> Condition:
-        negated, test = _without_negations(test)
+        negated, test = without_negations(test)
         if isinstance(test, exp.Exists):
             return Condition(negated, test.key, "", (str(self._term(test.this, scope)),))
         if not isinstance(test, exp.Predicate):
             return Condition(negated, "true", str(self._term(test, scope)), ())
         operator = test.key
         sides = [(side, str(self._term(side, scope))) for side in test.iter_expressions()]
-        if operator in _MIRRORED and (sides[0][1] == _VALUE or isinstance(sides[0][0], exp.Subquery)):
-            if sides[1][1] != _VALUE:
+        if operator in _MIRRORED:
+            first, second = (text == _VALUE or isinstance(side, exp.Subquery) for side, text in sides)
+            if first and not second:
                 operator, sides = _MIRRORED[operator], sides[::-1]
         subqueries = tuple(text for side, text in sides[1:] if side.find(exp.Select))
         return Condition(negated, operator, sides[0][1] if sides else "", subqueries)
@@ -217,7 +226,7 @@ class _Resolver:
         if isinstance(node, (exp.Alias, exp.Paren)):
             return self._term(node.this, scope)
         if isinstance(node, exp.Query):
-            return Term(_whole(self.query(node, scope).clauses))
+            return Term(_whole(self._subquery(node, scope).clauses))
         if isinstance(node, _AGGREGATES):
             return Term(self._arguments(node, scope) or "*", node.key)
         if isinstance(node, exp.Distinct):
@@ -231,8 +240,9 @@ class _Resolver:
         if column.is_star:
             return Term(f"{source.identity}.*" if source and len(scope.sources) > 1 else "*")
         if term := scope.column(qualifier, name):
-            stand_in = self._catalog.stand_ins.get(term.text) if self._use_stand_ins else None
-            return term._replace(text=stand_in) if stand_in else term
+            if self._inside or term.text.rpartition(".")[0] not in (self._outer_tables or ()):
+                return term
+            return term._replace(text=self._catalog.stand_ins.get(term.text, term.text))
         if not qualifier and column.this.args.get("quoted"):
             # SQLite reads a quoted name that is no column as a string.
             self.values[column.name] += 1
@@ -257,34 +267,6 @@ def _number(node: exp.Expr) -> object:
         return node.name
 
 
-def _listed(node: exp.Expr, clause: str) -> list[exp.Expr]:
-    return node.args[clause].expressions if node.args.get(clause) else []
-
-
-def _branches(tree: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
-    """Each SELECT, after the set operation that brings it in."""
-    if isinstance(tree, exp.SetOperation):
-        yield from _branches(tree.this)
-        yield tree, tree.expression
-    else:
-        yield tree, tree
-
-
-def _joined_tables(select: exp.Expr) -> Iterator[tuple[exp.Join | None, exp.Expr]]:
-    def walk(join: exp.Join | None, table: exp.Expr) -> Iterator[tuple[exp.Join | None, exp.Expr]]:
-        if isinstance(table, exp.Subquery) and isinstance(table.this, exp.Table):
-            yield from walk(join, table.this)
-        else:
-            yield join, table
-        for inner in table.args.get("joins") or ():
-            yield from walk(inner, inner.this)
-
-    if first := select.args.get("from_"):
-        yield from walk(None, first.this)
-    for join in select.args.get("joins") or ():
-        yield from walk(join, join.this)
-
-
 def _named_outputs(output: exp.Expr, term: Term, scope: Scope) -> list[tuple[str, Term]]:
     if not isinstance(output, exp.Star | exp.Column) or not output.is_star:
         return [(output.alias_or_name.lower(), term)]
@@ -294,35 +276,11 @@ def _named_outputs(output: exp.Expr, term: Term, scope: Scope) -> list[tuple[str
     ]
 
 
-def _flatten(condition: exp.Expr) -> tuple[list[exp.Expr], list[str]]:
-    """The tests in a tree of ANDs and ORs, and those connectors."""
-    tests, connectors, pending = [], [], [condition]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, exp.Paren):
-            pending.append(node.this)
-        elif isinstance(node, exp.Connector):
-            connectors.append(node.key)
-            pending += (node.expression, node.this)
-        else:
-            tests.append(node)
-    return tests, connectors
-
-
-def _without_negations(test: exp.Expr) -> tuple[bool, exp.Expr]:
-    negated = False
-    while isinstance(test, exp.Not | exp.Paren | exp.Escape):
-        negated ^= isinstance(test, exp.Not)
-        test = test.this
-    return negated ^ bool(test.args.get("negate")), test
-
-
 def _whole(query: Clauses) -> str:
-    """A subquery as one piece of text, in which order and join conditions count no more than outside it."""
+    """A subquery as one piece of text, in which order counts no more than outside it."""
     unordered = query._replace(
         select=tuple(sorted(query.select, key=str)),
         tables=tuple(sorted(query.tables)),
-        joins=Conditions(),
         where=Conditions(tuple(sorted(query.where.tests)), tuple(sorted(query.where.connectors))),
         next_branch=None,
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
+from itertools import pairwise
 
 from sqlsight.records import Leftover
 from sqlsight.sql.lexer import Token, tokenize
@@ -49,7 +50,7 @@ def leftovers(tokens: Sequence[Leftover], other: Sequence[Leftover]) -> tuple[Le
     surplus = Counter(words) - Counter(other_words)
     if not surplus:
         return ()
-    shared_pairs = set(zip(other_words, other_words[1:], strict=False))
+    shared_pairs = set(pairwise(other_words))
     places = defaultdict(list)
     for at, token in enumerate(tokens):
         if token.token in surplus:
