@@ -109,7 +109,7 @@ class _Parser:
         where = self._conditions(context) if self._accept("where") else Conditions()
         group = self._keys("group", lambda: self._column_term(context))
         having = self._conditions(context) if self._accept("having") else Conditions()
-        directions = ["asc"]
+        directions = ["asc"] if self._next == "order" else []
         order = self._keys("order", lambda: self._sort_key(context, directions))
         if limit := self._accept("limit"):
             self._take()
@@ -125,7 +125,7 @@ class _Parser:
             group=tuple(key.text for key in group),
             having=having,
             order=tuple(key.text for key in order),
-            direction=directions[-1] if order else None,
+            direction=directions[-1] if directions else None,
             limit=limit,
             key_aggregates=sum(key.aggregates for key in group + order),
             set_operator=set_operator,
