@@ -69,7 +69,13 @@ def train(folder):
     tasks = {
         "tok": TaggingTokenization(*data("tok.txt"), lr=1e-2),
         "dep": BiaffineDependencyParsing(
-            *data("dep.conllx"), lr=1e-2, dependencies="tok", n_mlp_arc=16, n_mlp_rel=16, mlp_dropout=0
+            *data("dep.conllx"),
+            lr=1e-2,
+            dependencies="tok",
+            punct=True,
+            n_mlp_arc=16,
+            n_mlp_rel=16,
+            mlp_dropout=0,
         ),
         "srl": SpanBIOSemanticRoleLabeling(
             *data("srl.jsonlines"), lr=1e-2, dependencies="tok", n_mlp_rel=16, mlp_dropout=0
