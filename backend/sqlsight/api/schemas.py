@@ -249,3 +249,7 @@ class JobInfo(BaseModel):
     total: int | None
     error: str | None
     created: datetime
+
+
+class FileQuery(BaseModel):
+    path: str = Field(description="Where the file lies among those dropped, as in `database/shop.sqlite`.")

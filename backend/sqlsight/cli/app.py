@@ -4,7 +4,11 @@ import sys
 
 from typer import Typer
 
+from sqlsight.cli.catalogue import delete, list_datasets
 from sqlsight.cli.evaluate import evaluate
+from sqlsight.cli.exporting import export
+from sqlsight.cli.importing import import_files
+from sqlsight.cli.serve import serve
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import SqlsightError
 
@@ -16,11 +20,11 @@ app = Typer(
     rich_markup_mode=None,
 )
 app.command()(evaluate)
-
-
-@app.callback()
-def _commands() -> None:
-    pass
+app.command("import")(import_files)
+app.command()(serve)
+app.command()(export)
+app.command("list")(list_datasets)
+app.command()(delete)
 
 
 def main() -> None:

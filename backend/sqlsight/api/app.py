@@ -1,0 +1,55 @@
+"""Puts the routes, the guards and the OpenAPI document together."""
+
+from importlib.metadata import version
+from typing import Any
+
+from apiflask import APIFlask
+from pydantic.json_schema import models_json_schema
+
+from sqlsight.api import dashboard, datasets, guards, imports, jobs, runs, schemas
+from sqlsight.api.context import EXTENSION
+from sqlsight.api.problems import register_problems
+from sqlsight.jobs.runner import Runner
+
+JSON_BYTES = 16 * 1024 * 1024
+_PROBLEM = {"$ref": "#/components/schemas/Problem"}
+
+
+def create_app(runner: Runner | None) -> APIFlask:
+    """Without a runner it can only describe itself."""
+    app = APIFlask(
+        __name__,
+        title="sqlsight",
+        version=version("sqlsight"),
+        spec_path="/api/openapi.json",
+        docs_path=None,  # Its viewers load from a CDN.
+        static_folder=None,
+    )
+    app.extensions[EXTENSION] = runner
+    app.config.update(
+        MAX_CONTENT_LENGTH=JSON_BYTES,
+        OPENAPI_VERSION="3.1.0",
+        AUTO_SERVERS=False,
+    )
+    app.json.sort_keys = False
+    app.spec_processor(_with_plain_names)
+    register_problems(app)
+    app.before_request(guards.refuse_foreign_host)
+    app.before_request(guards.refuse_cross_site_write)
+    app.after_request(guards.add_security_headers)
+    for module in (datasets, runs, imports, jobs, dashboard):
+        app.register_blueprint(module.routes)
+    return app
+
+
+def _with_plain_names(spec: dict[str, Any]) -> dict[str, Any]:
+    """APIFlask repeats a nested model under each of its parents, as `Parent.Child`."""
+    bodies = [
+        model for model in vars(schemas).values() if getattr(model, "__module__", "") == schemas.__name__
+    ]
+    _, definitions = models_json_schema(
+        [(model, "validation") for model in bodies], ref_template="#/components/schemas/{model}"
+    )
+    errors = dict.fromkeys(("HTTPError", "ValidationError"), _PROBLEM)
+    spec["components"]["schemas"] = definitions["$defs"] | errors
+    return spec

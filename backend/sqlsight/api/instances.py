@@ -1,0 +1,78 @@
+"""A question with one run's answer to it, as the dashboard shows it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from sqlsight.api import schemas
+from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.store import Store
+from sqlsight.records import Leftover, Question, Result, Rules, Verdict
+
+LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
+
+Value = TypeVar("Value")
+
+
+def read_instances(
+    store: Store, dataset: DatasetEntry, run: RunEntry, indexes: Sequence[int], rules: Rules
+) -> list[schemas.Instance]:
+    """In the order asked for, without the questions that a partial run lacks."""
+    questions = dict(zip(indexes, store.questions(dataset, indexes), strict=True))
+    earlier = sorted(
+        {at for index in indexes for at in _turns_before(index, questions[index])} - set(questions)
+    )
+    questions.update(zip(earlier, store.questions(dataset, earlier), strict=True))
+    return [_instance(result, questions, rules) for result in store.results(dataset, run, indexes) if result]
+
+
+def _turns_before(index: int, question: Question) -> range:
+    return range(max(0, index - (question.turn or 0)), index)
+
+
+def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> schemas.Instance:
+    question, diagnosis = questions[result.index], result.diagnosis
+    assert diagnosis is not None
+    golds = list(question.golds)
+    gold = golds.pop(diagnosis.gold_index)
+    before = (questions[index] for index in _turns_before(result.index, question))
+    return schemas.Instance(
+        index=result.index,
+        id=_kept_exact(question.id),
+        database=question.database,
+        question=question.text,
+        evidence=question.evidence,
+        earlier_turns=[
+            schemas.EarlierTurn(question=turn.text, gold=turn.golds[0])
+            for turn in before
+            if turn.dialogue == question.dialogue
+        ],
+        columns={name: _kept_exact(value) for name, value in question.columns.items()},
+        hardness=result.hardness,
+        gold=_marked(gold, diagnosis.only_in_gold),
+        other_golds=golds,
+        prediction=_marked(result.prediction, diagnosis.only_in_prediction),
+        parts=None if diagnosis.parts is None else list(diagnosis.parts),
+        verdicts=[_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])],
+    )
+
+
+def _kept_exact(value: Value) -> Value | str:
+    """A browser would round a larger integer."""
+    return str(value) if isinstance(value, int) and abs(value) > LARGEST_JAVASCRIPT_INTEGER else value
+
+
+def _marked(sql: str, leftovers: Sequence[Leftover]) -> schemas.MarkedSql:
+    return schemas.MarkedSql(sql=sql, marks=[(left.start, left.end) for left in leftovers])
+
+
+def _detail(rules: Rules, verdict: Verdict) -> schemas.VerdictDetail:
+    clauses = verdict.clauses
+    return schemas.VerdictDetail(
+        rules=rules,
+        correct=verdict.correct,
+        status=verdict.status,
+        error=verdict.error,
+        flags=list(verdict.flags),
+        exact_match=clauses.exact if clauses else None,
+        failed_components=list(clauses.failed) if clauses else [],
+    )

@@ -1,0 +1,72 @@
+"""What an import would store, or why it would be refused."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sqlsight import formats
+from sqlsight.api import schemas
+from sqlsight.errors import InputError
+from sqlsight.jobs.messages import explain
+from sqlsight.jobs.upload_import import UploadImport, open_upload
+from sqlsight.manager.importing import check_import
+from sqlsight.manager.store import Store
+from sqlsight.progress import silent
+
+FIRST_QUESTIONS = 3
+SHOWN_LENGTH = 500
+
+
+def preview(store: Store, folder: Path, request: UploadImport) -> schemas.ImportPreview:
+    shown = schemas.ImportPreview(
+        files=[],
+        suggested_name=None,
+        adds_to_stored=False,
+        benchmark=None,
+        questions=0,
+        first_questions=[],
+        databases=[],
+        missing_databases=[],
+        runs=[],
+        problem=None,
+    )
+    # Filled in step by step, so that a refusal still shows all that was understood before it.
+    try:
+        found = formats.recognise(folder, request.read_options)
+        shown.files = [
+            schemas.RecognisedFile(path=path.relative_to(folder).as_posix(), role=role)
+            for path, role in sorted(found.roles.items())
+        ]
+        shown.suggested_name = found.dataset and _suggest_name(found.dataset.relative_to(folder))
+        request = replace(request, name=request.name or shown.suggested_name or "")
+        with open_upload(store, found, request, silent) as inputs:
+            _describe(inputs, shown)
+            shown.adds_to_stored = found.dataset is None
+            shown.adds_to_stored = check_import(store, inputs.dataset, inputs.runs, request.import_options)
+    except InputError as error:
+        shown.problem = explain(error, store.home)
+    return shown
+
+
+def _suggest_name(dataset: Path) -> str:
+    """`spider/dev.json` is better called spider than dev."""
+    return dataset.parts[0] if len(dataset.parts) > 1 else dataset.stem or "dataset"
+
+
+def _describe(inputs: formats.Inputs, shown: schemas.ImportPreview) -> None:
+    dataset = inputs.dataset
+    shown.benchmark = dataset.benchmark
+    shown.questions = len(dataset.questions)
+    shown.first_questions = [
+        schemas.PreviewQuestion(database=each.database, question=each.text, gold=each.golds[0][:SHOWN_LENGTH])
+        for each in dataset.questions[:FIRST_QUESTIONS]
+    ]
+    shown.databases = sorted(dataset.databases)
+    shown.missing_databases = sorted({each.database for each in dataset.questions} - set(dataset.databases))
+    shown.runs = [
+        schemas.PreviewRun(
+            name=run.name,
+            predictions=len(run.predictions),
+            first=next(iter(run.predictions.values()), "")[:SHOWN_LENGTH],
+        )
+        for run in inputs.runs
+    ]

@@ -1,0 +1,74 @@
+"""Routes for runs and their results."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from apiflask import APIBlueprint, EmptySchema, FileSchema
+from flask import Response, send_file
+
+from sqlsight.api import schemas
+from sqlsight.api.context import store, stored_json
+from sqlsight.api.instances import read_instances
+from sqlsight.manager.exporting import Selection, export_dataset, export_records
+
+routes = APIBlueprint("runs", __name__, url_prefix="/api/runs")
+
+
+@routes.patch("/<id>")
+@routes.input(schemas.Rename, arg_name="body")
+@routes.output(EmptySchema, status_code=204)
+def rename_run(id: str, body: schemas.Rename) -> None:
+    """Rename a run."""
+    store().catalogue.rename_run(id, body.name)
+
+
+@routes.delete("/<id>")
+@routes.output(EmptySchema, status_code=204)
+def delete_run(id: str) -> None:
+    """Delete a run."""
+    store().delete_run(id)
+
+
+@routes.get("/<id>/columns")
+@routes.input(schemas.RulesQuery, location="query", arg_name="query")
+@routes.output(schemas.RunColumns)
+def run_columns(id: str, query: schemas.RulesQuery) -> Response:
+    """Get every result's verdict and leftover tokens under one rule set."""
+    _, run = store().catalogue.run(id)
+    return stored_json(store().run_columns(run, query.rules))
+
+
+@routes.get("/<id>/search")
+@routes.input(schemas.SearchQuery, location="query", arg_name="query")
+@routes.output(schemas.Indexes)
+def search(id: str, query: schemas.SearchQuery) -> schemas.Indexes:
+    """Find the questions that hold a text."""
+    return schemas.Indexes(indexes=store().search(*store().catalogue.run(id), query.text))
+
+
+@routes.post("/<id>/instances")
+@routes.input(schemas.PageRequest, arg_name="body")
+@routes.output(list[schemas.Instance])
+def instances(id: str, body: schemas.PageRequest) -> list[schemas.Instance]:
+    """Get questions with the run's answers, in the order asked for."""
+    dataset, run = store().catalogue.run(id)
+    return read_instances(store(), dataset, run, body.indexes, run.choose_rules(body.rules))
+
+
+@routes.post("/<id>/export")
+@routes.input(schemas.ExportRequest, arg_name="body")
+@routes.output(FileSchema(), content_type="application/octet-stream")
+def export(id: str, body: schemas.ExportRequest) -> Response:
+    """Download these questions' results, in question order."""
+    dataset, run = store().catalogue.run(id)
+    indexes = sorted(set(body.indexes))
+    stem = re.sub(r"[^\w.-]+", "_", f"{dataset.name}-{run.name}")[:50].lstrip(".")
+    with TemporaryDirectory(dir=store().session.folder) as folder:
+        if body.format == "dataset":
+            export_dataset(store(), dataset, [run], indexes, path := Path(folder, f"{stem}.zip"))
+        else:
+            selection = Selection(run, run.choose_rules(body.rules), indexes)
+            export_records(store(), dataset, [selection], path := Path(folder, f"{stem}.{body.format}"))
+        # The file is open by now, and so outlives its folder.
+        return send_file(path, as_attachment=True, conditional=False, etag=False)

@@ -1,0 +1,69 @@
+"""`sqlsight export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar, get_args
+
+from typer import Argument, Option
+
+from sqlsight.cli.progress import progress_bars
+from sqlsight.cli.storage import opened_store
+from sqlsight.cli.terminal import tell
+from sqlsight.errors import InputError
+from sqlsight.records import HARDNESS_LEVELS, Rules, Status
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+Choice = TypeVar("Choice", bound=str)
+
+
+def export(
+    name: Annotated[str, Argument(metavar="NAME", help="A stored dataset.")],
+    output: Annotated[
+        Path, Option(metavar="FILE", help="Results as .jsonl, .csv or .xlsx, or a .zip that imports again.")
+    ],
+    run: Annotated[
+        list[str] | None, Option("--run", metavar="RUN", help="Only this run. Repeat for more.")
+    ] = None,
+    failures: Annotated[bool, Option("--failures", help="Only wrong predictions.")] = False,
+    rules: Annotated[
+        Rules | None, Option(help="Whose verdicts; by default, those the import showed.")
+    ] = None,
+    database: Annotated[list[str] | None, Option(metavar="NAME", help="Only this database.")] = None,
+    hardness: Annotated[
+        list[str] | None, Option(metavar="LEVEL", help=f"Only {', '.join(HARDNESS_LEVELS)}.")
+    ] = None,
+    status: Annotated[
+        list[str] | None, Option("--status", metavar="STATUS", help=f"Only {', '.join(STATUSES)}.")
+    ] = None,
+    search: Annotated[
+        str | None, Option(metavar="TEXT", help="Only where the question, gold or prediction holds this.")
+    ] = None,
+    disagreements: Annotated[
+        bool, Option("--disagreements", help="Only where the rule sets disagree.")
+    ] = False,
+) -> None:
+    """Write stored results to a file."""
+    from sqlsight.formats import check_output
+    from sqlsight.manager.exporting import Filters, export_selected
+
+    check_output(output)
+    filters = Filters(
+        failures=failures,
+        disagreements=disagreements,
+        databases=tuple(database or ()),
+        hardness=_among(HARDNESS_LEVELS, hardness, "--hardness"),
+        statuses=_among(STATUSES, status, "--status"),
+        search=search,
+    )
+    with opened_store() as store, progress_bars() as progress:
+        dataset = store.catalogue.named(name)
+        runs = [dataset.run(each) for each in dict.fromkeys(run)] if run else dataset.runs
+        count = export_selected(store, dataset, runs, rules, filters, output, progress)
+    tell(f"Wrote {count:,} {'questions' if output.suffix.lower() == '.zip' else 'results'} to {output}")
+
+
+def _among(choices: Sequence[Choice], given: list[str] | None, option: str) -> tuple[Choice, ...]:
+    if unknown := [value for value in given or () if value not in choices]:
+        raise InputError(f"{option} takes one of {', '.join(choices)}, and was given {unknown[0]!r}.")
+    return tuple(choice for choice in choices if choice in (given or ()))

@@ -1,0 +1,72 @@
+"""`sqlsight import`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from sqlsight.cli import options
+from sqlsight.cli.progress import progress_bars
+from sqlsight.cli.storage import opened_store
+from sqlsight.cli.summary import print_summary, warn_of_missing_databases
+from sqlsight.cli.terminal import tell
+from sqlsight.records import ScoringOptions
+
+if TYPE_CHECKING:
+    from sqlsight.manager.catalogue import DatasetEntry
+    from sqlsight.manager.store import Store
+
+
+def import_files(
+    dataset: options.DatasetArgument,
+    name: Annotated[
+        str, Option("--name", metavar="NAME", help="What to store it as. Use it again to add runs.")
+    ],
+    predictions: options.PredictionsArgument = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Overwrite runs, or a different dataset, of the same name.")
+    ] = False,
+    databases: options.DatabasesOption = None,
+    rules: options.RulesOption = "standard",
+    keep_distinct: options.KeepDistinctOption = False,
+    plug_values: options.PlugValuesOption = False,
+    timeout: options.TimeoutOption = options.DEFAULT_TIMEOUT,
+    subset: options.SubsetOption = False,
+    column: options.ColumnOption = None,
+    dialect: options.DialectOption = None,
+) -> None:
+    """Score predictions and store them with their dataset, for the dashboard."""
+    from sqlsight.formats import ReadOptions, open_inputs
+    from sqlsight.manager.importing import ImportOptions, import_runs
+
+    reading = ReadOptions(databases, options.column_roles(column), subset)
+    importing = ImportOptions(
+        name, replace, rules, ScoringOptions(timeout, keep_distinct, plug_values, dialect)
+    )
+    with opened_store() as store:
+        with (
+            progress_bars() as progress,
+            open_inputs(dataset, predictions or (), reading, progress) as inputs,
+        ):
+            imported = import_runs(store, inputs.dataset, inputs.runs, importing, progress)
+        warn_of_missing_databases(inputs.dataset)
+        if imported.runs:
+            print_summary(inputs.dataset, imported.runs)
+            sys.stdout.flush()
+        runs = ", ".join(run.name for run in imported.entry.runs) or "none yet"
+        tell(
+            f"Stored {name}: {imported.entry.questions:,} questions; runs: {runs}. `sqlsight serve` shows it."
+        )
+        _build_map(store, imported.entry)
+
+
+def _build_map(store: "Store", dataset: "DatasetEntry") -> None:
+    from sqlsight.jobs.board import Board
+    from sqlsight.jobs.worker import perform
+
+    board = Board(store)
+    if (job := board.add_map(dataset)) and board.start(job):
+        with progress_bars() as progress:
+            error = perform(store, job, progress)
+        if error:
+            tell(f"Warning: the question map could not be made; `sqlsight serve` will try again. {error}")

@@ -1,0 +1,137 @@
+"""Every job's state. A job belongs to the session that queued it, and fails if that one dies."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from pymongo.errors import DuplicateKeyError
+
+from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.connection import Document
+from sqlsight.manager.errors import ConflictError, NotFoundError
+from sqlsight.manager.sessions import new_id
+from sqlsight.manager.store import Store
+
+Kind = Literal["import", "map"]
+State = Literal["queued", "running", "done", "failed", "cancelled"]
+
+ACTIVE: tuple[State, ...] = ("queued", "running")
+RETRIABLE: tuple[State, ...] = ("failed", "cancelled")
+KEPT_FOR = timedelta(days=7)
+INTERRUPTED = "sqlsight stopped before this job was finished. Nothing of it was stored."
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: str
+    kind: Kind
+    dataset: str
+    subject: str
+    """The id of the upload to import, or of the dataset to map."""
+    arguments: str
+    session: str
+    attempt: str = field(default_factory=new_id)
+    """Changes with each retry, so that a straggler cannot write over its successor."""
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
+    state: State = "queued"
+    stage: str | None = None
+    done: int = 0
+    total: int | None = None
+    error: str | None = None
+    cancelling: bool = False
+    dismissed: bool = False
+
+
+class Board:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._jobs = store.mongo.jobs
+
+    def jobs(self) -> list[Job]:
+        """Newest first, dismissed ones included."""
+        for session in self._jobs.distinct("session", {"state": {"$in": ACTIVE}}):
+            if not self._store.session.sees_alive(session):
+                self.interrupt(session)
+        return [_decode(document) for document in self._jobs.find(sort=[("created", -1)])]
+
+    def job(self, job_id: str) -> Job:
+        if document := self._jobs.find_one({"_id": job_id}):
+            return _decode(document)
+        raise NotFoundError("There is no such job.")
+
+    def add_import(self, name: str, upload: str, arguments: str) -> Job:
+        job = Job(new_id(), "import", name, upload, arguments, self._store.session.id)
+        self._jobs.insert_one(_encode(job))
+        return job
+
+    def add_map(self, dataset: DatasetEntry) -> Job | None:
+        """None if the map is there, cannot be made, or is already being made."""
+        if dataset.map or not dataset.has_text:
+            return None
+        # The dataset's id is the job's, so that two processes cannot both add one.
+        job = Job(dataset.id, "map", dataset.name, dataset.id, "", self._store.session.id)
+        try:
+            self._jobs.insert_one(_encode(job))
+        except DuplicateKeyError:
+            self.jobs()
+            return self._requeue(self.job(job.id))
+        return job
+
+    def retry(self, job_id: str) -> Job:
+        if job := self._requeue(self.job(job_id)):
+            return job
+        raise ConflictError("Only a job that failed or was cancelled can be tried again.")
+
+    def cancel(self, job_id: str) -> None:
+        self._jobs.update_one({"_id": job_id, "state": "queued"}, {"$set": {"state": "cancelled"}})
+        self._jobs.update_one({"_id": job_id, "state": "running"}, {"$set": {"cancelling": True}})
+
+    def dismiss(self, job_id: str) -> None:
+        if self.job(job_id).state in ACTIVE:
+            raise ConflictError("The job has not finished. Cancel it first.")
+        self._jobs.update_one({"_id": job_id}, {"$set": {"dismissed": True}})
+
+    def start(self, job: Job) -> bool:
+        return self._change(job, {"state": "queued"}, state="running")
+
+    def report(self, job: Job, stage: str, done: int, total: int | None) -> bool:
+        """False once the job should stop."""
+        return self._change(
+            job, {"state": "running", "cancelling": False}, stage=stage, done=done, total=total
+        )
+
+    def should_stop(self, job: Job) -> bool:
+        return self._jobs.find_one({"attempt": job.attempt, "state": "running", "cancelling": False}) is None
+
+    def finish(self, job: Job, state: State, error: str | None = None) -> None:
+        """The first ending stands."""
+        self._change(job, {"state": "running"}, state=state, error=error)
+
+    def interrupt(self, session: str) -> None:
+        failed = {"$set": {"state": "failed", "error": INTERRUPTED}}
+        self._jobs.update_many({"session": session, "state": {"$in": ACTIVE}}, failed)
+
+    def forget_obsolete(self) -> None:
+        """Old jobs, and the maps of deleted datasets, which also stops those that are running."""
+        mapped = set(self._jobs.distinct("subject", {"kind": "map"}))
+        gone = mapped - {dataset.id for dataset in self._store.catalogue.datasets()}
+        old = {"state": {"$nin": ACTIVE}, "created": {"$lt": datetime.now(UTC) - KEPT_FOR}}
+        self._jobs.delete_many({"$or": [{"kind": "map", "subject": {"$in": list(gone)}}, old]})
+
+    def _requeue(self, job: Job) -> Job | None:
+        fresh = Job(job.id, job.kind, job.dataset, job.subject, job.arguments, self._store.session.id)
+        wanted = {"_id": job.id, "state": {"$in": RETRIABLE}}
+        return fresh if self._jobs.replace_one(wanted, _encode(fresh)).matched_count else None
+
+    def _change(self, job: Job, wanted: Document, **values: object) -> bool:
+        found = self._jobs.update_one({"_id": job.id, "attempt": job.attempt, **wanted}, {"$set": values})
+        return bool(found.matched_count)
+
+
+def _encode(job: Job) -> Document:
+    document = asdict(job)
+    return {"_id": document.pop("id"), **document}
+
+
+def _decode(document: Document) -> Job:
+    return Job(id=document.pop("_id"), **document)

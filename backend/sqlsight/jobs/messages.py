@@ -1,0 +1,32 @@
+"""Failures in words for the browser, which is never told where the server keeps things."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from pymongo.errors import PyMongoError
+
+from sqlsight.errors import SqlsightError
+from sqlsight.manager.connection import describe_failure
+
+MESSAGE_LENGTH = 2000
+EXPECTED_FAILURES = (SqlsightError, PyMongoError, OSError)
+
+
+def explain(error: Exception, home: Path) -> str:
+    if isinstance(error, PyMongoError):
+        return describe_failure(error)
+    if isinstance(error, OSError):
+        return f"The server could not read or write a file: {error.strerror or type(error).__name__}."
+    if not isinstance(error, SqlsightError):
+        return f"Something went wrong in sqlsight ({type(error).__name__}). The server's log has the details."
+    return _without_paths(str(error), home)[:MESSAGE_LENGTH].encode(errors="backslashreplace").decode()
+
+
+def _without_paths(message: str, home: Path) -> str:
+    """An uploaded file keeps the relative path that the browser gave it."""
+    upload = rf"{re.escape(str(home))}/uploads/\w+(?:/files)?"
+    message = re.sub(upload, "the upload", re.sub(f"{upload}/", "", message))
+    message = re.sub(rf"{re.escape(str(home))}/(?:sessions/\w+/[^/\s]+/|databases/)?", "", message)
+    message = re.sub(rf"(?<![\w/.]){re.escape(tempfile.gettempdir())}/[^/\s]+/?", "", message)
+    return re.sub(rf"(?<![\w/.]){re.escape(str(Path.home()))}/", "~/", message)

@@ -1,0 +1,127 @@
+"""Runs the server's jobs, each in a process of its own.
+
+There a job cannot hold up a request, gives its memory back, and can be stopped whatever it is doing.
+"""
+
+import logging
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Self, get_args
+
+from pymongo.errors import ConnectionFailure
+
+from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
+from sqlsight.jobs.upload_import import UploadImport
+from sqlsight.jobs.uploads import Uploads
+from sqlsight.manager.catalogue import check_name
+from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.store import Store
+
+POLL_SECONDS = 0.1
+CANCEL_GRACE_SECONDS = 2
+CRASHED = "The job's process ended unexpectedly, perhaps for lack of memory."
+
+
+class Runner:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.board = Board(store)
+        self.uploads = Uploads(store.home)
+        # One job of each kind at a time: each uses every core, but an import must not wait for a map.
+        self._lanes = {kind: ThreadPoolExecutor(1) for kind in get_args(Kind)}
+        self._stopping = threading.Event()
+
+    def __enter__(self) -> Self:
+        self.tidy()
+        for dataset in self.store.catalogue.datasets():
+            self._queue(self.board.add_map(dataset))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        for lane in self._lanes.values():
+            lane.shutdown(cancel_futures=True)
+        self.board.interrupt(self.store.session.id)
+
+    def start_import(self, upload: str, request: UploadImport) -> Job:
+        check_name(request.name, "dataset")
+        self.uploads.folder(upload)
+        self._check_unused(upload)
+        job = self.board.add_import(request.name, upload, request.to_json())
+        self._queue(job)
+        return job
+
+    def retry(self, job_id: str) -> Job:
+        job = self.board.retry(job_id)
+        self._queue(job)
+        return job
+
+    def dismiss(self, job_id: str) -> None:
+        self.board.dismiss(job_id)
+        job = self.board.job(job_id)
+        if job.kind == "import" and job.subject not in self._needed_uploads():
+            self.uploads.remove(job.subject)
+
+    def discard_upload(self, upload: str) -> None:
+        """Unless a job may yet read it; it then goes with that job."""
+        self.uploads.folder(upload)
+        if upload not in self._needed_uploads():
+            self.uploads.remove(upload)
+
+    def tidy(self) -> None:
+        self.board.forget_obsolete()
+        self.uploads.remove_abandoned(self._needed_uploads())
+        self.store.sweep()
+
+    def _needed_uploads(self) -> set[str]:
+        return {job.subject for job in self.board.jobs() if job.state != "done" and not job.dismissed}
+
+    def _check_unused(self, upload: str) -> None:
+        if any(job.subject == upload and job.state in ACTIVE for job in self.board.jobs()):
+            raise ConflictError("These files are already being imported.")
+
+    def _queue(self, job: Job | None) -> None:
+        if job and not self._stopping.is_set():
+            self._lanes[job.kind].submit(self._see_through, job)
+
+    def _see_through(self, job: Job) -> None:
+        try:
+            self.board.start(job)
+            if not self.board.should_stop(job):
+                self._watch(job)
+        except Exception:
+            logging.getLogger(__name__).exception("The %s job could not be run", job.kind)
+        # A job left as running under a living server would never show as failed, so wait for MongoDB.
+        while not self._stopping.is_set():
+            with suppress(ConnectionFailure):
+                self._wind_up(job)
+                return
+            self._stopping.wait(1)
+
+    def _watch(self, job: Job) -> None:
+        command = [sys.executable, "-P", "-m", "sqlsight.jobs.worker", job.id]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
+            wanted_at = time.monotonic()
+            while worker.poll() is None and not self._stopping.wait(POLL_SECONDS):
+                with suppress(ConnectionFailure):
+                    if not self.board.should_stop(job):
+                        wanted_at = time.monotonic()
+                    elif time.monotonic() - wanted_at > CANCEL_GRACE_SECONDS:
+                        break
+            worker.kill()
+
+    def _wind_up(self, job: Job) -> None:
+        self.board.start(job)
+        if self.board.should_stop(job):
+            self.board.finish(job, "cancelled")
+        else:
+            self.board.finish(job, "failed", CRASHED)
+        self.store.sweep()
+        if job.kind == "import" and self.board.job(job.id).state == "done":
+            self.uploads.remove(job.subject)
+            if dataset := self.store.catalogue.find(job.dataset):
+                self._queue(self.board.add_map(dataset))

@@ -1,0 +1,68 @@
+"""Imports a heap of dropped files: a dataset with or without runs, or runs for a stored dataset."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from sqlsight import formats
+from sqlsight.errors import InputError
+from sqlsight.manager.importing import ImportOptions, import_runs
+from sqlsight.manager.store import Store
+from sqlsight.progress import Progress
+from sqlsight.records import Dataset, ScoringOptions
+
+
+@dataclass(frozen=True, slots=True)
+class UploadImport:
+    name: str
+    replace: bool
+    subset: bool
+    columns: dict[str, str]
+    scoring: ScoringOptions
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        return cls(**fields | {"scoring": ScoringOptions(**fields["scoring"])})
+
+    @property
+    def read_options(self) -> formats.ReadOptions:
+        return formats.ReadOptions(columns=self.columns, subset=self.subset)
+
+    @property
+    def import_options(self) -> ImportOptions:
+        return ImportOptions(self.name, self.replace, scoring=self.scoring)
+
+
+def import_upload(store: Store, folder: Path, request: UploadImport, progress: Progress) -> None:
+    progress("Reading the files", 0, None)
+    with open_upload(store, formats.recognise(folder, request.read_options), request, progress) as inputs:
+        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress)
+
+
+@contextmanager
+def open_upload(
+    store: Store, found: formats.Recognised, request: UploadImport, progress: Progress
+) -> Iterator[formats.Inputs]:
+    options = replace(request.read_options, databases=found.databases)
+    if found.dataset is not None:
+        with formats.open_inputs(found.dataset, found.predictions, options, progress) as inputs:
+            yield inputs
+        return
+    if not found.predictions:
+        raise InputError("None of these files holds questions with gold SQL, or predictions.")
+    stored = store.catalogue.find(request.name) if request.name else None
+    if stored is None:
+        raise InputError(
+            "These files hold predictions but no questions. Add the dataset's files, "
+            "or give the name of a stored dataset to add the runs to."
+        )
+    databases = store.databases(stored, store.manifest(stored.id), progress)
+    dataset = Dataset(tuple(store.questions(stored)), databases, stored.benchmark)
+    yield formats.Inputs(dataset, formats.read_runs(found.predictions, dataset, options))

@@ -1,0 +1,83 @@
+"""Does one job and records how it ended. `python -m sqlsight.jobs.worker JOB` does so for the server."""
+
+import logging
+import os
+import sys
+import threading
+import time
+
+from sqlsight.jobs.board import Board, Job
+from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
+from sqlsight.jobs.upload_import import UploadImport, import_upload
+from sqlsight.jobs.uploads import Uploads
+from sqlsight.manager.maps import build_map
+from sqlsight.manager.store import Store, open_store
+from sqlsight.progress import Progress, silent
+
+REPORT_SECONDS = 0.2
+NICENESS = {"import": 5, "map": 15}
+
+
+class _CancelledError(Exception):
+    pass
+
+
+def perform(store: Store, job: Job, watcher: Progress = silent) -> Exception | None:
+    """Takes a job that has been started, and returns what made it fail."""
+    board = Board(store)
+    try:
+        _WORK[job.kind](store, job, _reporting(board, job, watcher))
+    except _CancelledError:
+        board.finish(job, "cancelled")
+    except Exception as error:
+        if not isinstance(error, EXPECTED_FAILURES):
+            logging.getLogger(__name__).exception("The %s job failed", job.kind)
+        board.finish(job, "failed", explain(error, store.home))
+        return error
+    else:
+        board.finish(job, "done")
+    return None
+
+
+def _import(store: Store, job: Job, progress: Progress) -> None:
+    folder = Uploads(store.home).folder(job.subject)
+    import_upload(store, folder, UploadImport.from_json(job.arguments), progress)
+
+
+def _map(store: Store, job: Job, progress: Progress) -> None:
+    build_map(store, store.catalogue.dataset(job.subject), progress)
+
+
+_WORK = {"import": _import, "map": _map}
+
+
+def _reporting(board: Board, job: Job, watcher: Progress) -> Progress:
+    last_stage, due = "", 0.0
+
+    def progress(stage: str, done: int, total: int | None, /) -> None:
+        nonlocal last_stage, due
+        watcher(stage, done, total)
+        if stage != last_stage or time.monotonic() >= due:
+            if not board.report(job, stage, done, total):
+                raise _CancelledError
+            last_stage, due = stage, time.monotonic() + REPORT_SECONDS
+
+    return progress
+
+
+def _exit_with_the_server() -> None:
+    """The server holds the other end of standard input, and never writes to it."""
+    os.read(0, 1)
+    os._exit(1)
+
+
+def main() -> None:
+    threading.Thread(target=_exit_with_the_server, daemon=True).start()
+    with open_store() as store:
+        job = Board(store).job(sys.argv[1])
+        os.nice(NICENESS[job.kind])
+        perform(store, job)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The Model Manager: datasets, their databases, runs and results, kept in MongoDB."""

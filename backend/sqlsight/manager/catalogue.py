@@ -1,0 +1,181 @@
+"""What the store holds: one document per dataset, with its runs inside.
+
+Everything else is immutable and visible only through these documents, so that one update publishes,
+replaces or deletes all of it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Literal
+
+from pymongo.errors import DuplicateKeyError
+
+from sqlsight.errors import InputError
+from sqlsight.manager.connection import Document, Mongo
+from sqlsight.manager.errors import ConflictError, NotFoundError
+from sqlsight.manager.sessions import new_id
+from sqlsight.records import Benchmark, Rules, ScoringOptions
+
+NAME_LENGTH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    rules: Rules
+    right: int
+    scored: int
+    exact: int
+    compared: int
+
+
+@dataclass(frozen=True, slots=True)
+class RunEntry:
+    id: str
+    name: str
+    created: datetime
+    note: str | None
+    predictions: int
+    one_per_line: bool
+    scores: tuple[Score, ...]
+    options: ScoringOptions
+    versions: dict[str, str]
+
+    def choose_rules(self, rules: Rules | None) -> Rules:
+        scored = [score.rules for score in self.scores]
+        if rules is not None and rules not in scored:
+            raise InputError(f"Run {self.name} was scored under {' and '.join(scored)}, not {rules}.")
+        return rules or scored[0]
+
+
+@dataclass(frozen=True, slots=True)
+class DatasetEntry:
+    id: str
+    name: str
+    created: datetime
+    note: str | None
+    benchmark: Benchmark | None
+    questions: int
+    fingerprint: str
+    """Equal for datasets on which any run scores the same."""
+    has_text: bool
+    files: list[str]
+    map: str | None = None
+    runs: tuple[RunEntry, ...] = ()
+
+    def run(self, name: str) -> RunEntry:
+        for run in self.runs:
+            if run.name == name:
+                return run
+        raise NotFoundError(f"Dataset {self.name} has no run named {name}. {_choices(self.runs, 'runs')}")
+
+
+def check_name(name: str, kind: Literal["dataset", "run"]) -> None:
+    if not name.strip() or len(name) > NAME_LENGTH or not name.isprintable():
+        raise InputError(
+            f"{name[:NAME_LENGTH]!r} cannot name a {kind}: use 1 to {NAME_LENGTH} printable characters."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    mongo: Mongo
+
+    def datasets(self) -> list[DatasetEntry]:
+        return [_decode(document) for document in self.mongo.datasets.find(sort=["created"])]
+
+    def find(self, name: str) -> DatasetEntry | None:
+        check_name(name, "dataset")
+        document = self.mongo.datasets.find_one({"name": name})
+        return None if document is None else _decode(document)
+
+    def named(self, name: str) -> DatasetEntry:
+        if dataset := self.find(name):
+            return dataset
+        raise NotFoundError(f"There is no dataset named {name}. {_choices(self.datasets(), 'datasets')}")
+
+    def dataset(self, dataset_id: str) -> DatasetEntry:
+        return _decode(self._document({"id": dataset_id}, "dataset"))
+
+    def run(self, run_id: str) -> tuple[DatasetEntry, RunEntry]:
+        dataset = _decode(self._document({"runs.id": run_id}, "run"))
+        return dataset, next(run for run in dataset.runs if run.id == run_id)
+
+    def publish(self, name: str, revise: Callable[[DatasetEntry | None], DatasetEntry]) -> DatasetEntry:
+        """Stores what `revise` makes of the entry with this name, asking again if another came between."""
+        while True:
+            current = self.mongo.datasets.find_one({"name": name})
+            entry = revise(None if current is None else _decode(current))
+            document = {**asdict(entry), "revision": new_id()}
+            if current is None:
+                try:
+                    self.mongo.datasets.insert_one(document)
+                except DuplicateKeyError:
+                    continue
+                return entry
+            if self.mongo.datasets.replace_one({"revision": current["revision"]}, document).matched_count:
+                return entry
+
+    def publish_map(self, dataset_id: str, map_id: str) -> None:
+        self._update({"id": dataset_id, "map": None}, {"$set": {"map": map_id}})
+
+    def rename_dataset(self, dataset_id: str, name: str) -> None:
+        check_name(name, "dataset")
+        try:
+            if not self._update({"id": dataset_id}, {"$set": {"name": name}}):
+                raise _gone("dataset")
+        except DuplicateKeyError:
+            raise ConflictError(f"There is already a dataset named {name}.") from None
+
+    def rename_run(self, run_id: str, name: str) -> None:
+        check_name(name, "run")
+        name_is_free = {"$not": {"$elemMatch": {"name": name, "id": {"$ne": run_id}}}}
+        change = {"$set": {"runs.$[run].name": name}}
+        if not self._update({"runs.id": run_id, "runs": name_is_free}, change, [{"run.id": run_id}]):
+            dataset, _ = self.run(run_id)
+            raise ConflictError(f"Dataset {dataset.name} already has a run named {name}.")
+
+    def remove_dataset(self, dataset_id: str) -> None:
+        if not self.mongo.datasets.delete_one({"id": dataset_id}).deleted_count:
+            raise _gone("dataset")
+
+    def remove_run(self, run_id: str) -> None:
+        if not self._update({"runs.id": run_id}, {"$pull": {"runs": {"id": run_id}}}):
+            raise _gone("run")
+
+    def _document(self, wanted: Document, kind: str) -> Document:
+        if document := self.mongo.datasets.find_one(wanted):
+            return document
+        raise _gone(kind)
+
+    def _update(
+        self, wanted: Document, change: Document, array_filters: list[Document] | None = None
+    ) -> bool:
+        revised = {**change, "$set": {**change.get("$set", {}), "revision": new_id()}}
+        return bool(
+            self.mongo.datasets.update_one(wanted, revised, array_filters=array_filters).matched_count
+        )
+
+
+def with_runs(dataset: DatasetEntry, runs: Sequence[RunEntry]) -> DatasetEntry:
+    """A run takes the place of its namesake."""
+    return replace(dataset, runs=tuple({run.name: run for run in (*dataset.runs, *runs)}.values()))
+
+
+def _decode(document: Document) -> DatasetEntry:
+    fields = {name: value for name, value in document.items() if name not in ("_id", "revision")}
+    return DatasetEntry(**fields | {"runs": tuple(map(_decode_run, document["runs"]))})
+
+
+def _decode_run(run: Document) -> RunEntry:
+    scores = tuple(Score(**score) for score in run["scores"])
+    return RunEntry(**run | {"scores": scores, "options": ScoringOptions(**run["options"])})
+
+
+def _gone(kind: str) -> NotFoundError:
+    return NotFoundError(f"There is no such {kind}. It may have been deleted or replaced.")
+
+
+def _choices(entries: Sequence[DatasetEntry | RunEntry], plural: str) -> str:
+    names = ", ".join(entry.name for entry in entries)
+    return f"The stored {plural} are: {names}." if names else "Add one with `sqlsight import`."

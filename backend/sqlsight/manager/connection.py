@@ -1,0 +1,79 @@
+"""Finds the MongoDB that holds the store, and checks that this release can read it."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pymongo import MongoClient, ReturnDocument
+from pymongo.database import Database
+from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
+
+from sqlsight.errors import SetupError
+from sqlsight.manager.private_server import private_server
+from sqlsight.progress import Progress
+
+FORMAT_VERSION = 1
+URL_VARIABLE = "SQLSIGHT_MONGODB_URL"
+
+Document = dict[str, Any]
+Mongo = Database[Document]
+
+
+def home_folder() -> Path:
+    return (
+        Path(os.environ.get("SQLSIGHT_HOME") or platformdirs.user_data_dir("sqlsight")).expanduser().resolve()
+    )
+
+
+@contextmanager
+def connect(home: Path, progress: Progress) -> Iterator[Mongo]:
+    with ExitStack() as stack:
+        url = os.environ.get(URL_VARIABLE) or stack.enter_context(private_server(home, progress))
+        try:
+            # Every write waits for the journal: after a crash, what was published has all that it names.
+            client = MongoClient[Document](url, journal=True, tz_aware=True, serverSelectionTimeoutMS=10_000)
+            mongo = stack.enter_context(client).get_default_database("sqlsight")
+        except (PyMongoError, ValueError):
+            # The driver's message may quote part of the password.
+            raise SetupError(
+                f"{URL_VARIABLE} cannot be used. Its form is mongodb://USER:PASSWORD@HOST:PORT/DATABASE, "
+                "with special characters in the user and password percent-encoded."
+            ) from None
+        try:
+            _prepare(mongo)
+            yield mongo
+        except PyMongoError as error:
+            raise SetupError(describe_failure(error)) from None
+
+
+def describe_failure(error: PyMongoError) -> str:
+    """In words that never hold the URL's password."""
+    url = os.environ.get(URL_VARIABLE)
+    address = url and re.split("[/?]", url.rpartition("@")[2].split("://")[-1])[0]
+    server = f"The MongoDB at {address} ({URL_VARIABLE})" if url else "The store's MongoDB"
+    if isinstance(error, ConnectionFailure):
+        return f"{server} cannot be reached. Nothing stored is lost; try again once it is running."
+    reason = (error.details or {}).get("errmsg") if isinstance(error, OperationFailure) else None
+    return f"{server} refused: {reason or type(error).__name__}"
+
+
+def _prepare(mongo: Mongo) -> None:
+    record = mongo.settings.find_one_and_update(
+        {"_id": "format"},
+        {"$setOnInsert": {"version": FORMAT_VERSION}},
+        upsert=True,
+        return_document=ReturnDocument.AFTER,
+    )
+    assert record is not None
+    if record["version"] > FORMAT_VERSION:
+        raise SetupError(
+            f"This store has format {record['version']}, from a newer sqlsight; this one reads up to format "
+            f"{FORMAT_VERSION}. Upgrade sqlsight, or set SQLSIGHT_HOME to use another store."
+        )
+    mongo.datasets.create_index("name", unique=True)
+    mongo.pages.create_index(["owner", "kind", "number", "part"], unique=True)
+    mongo.sessions.create_index("seen", expireAfterSeconds=24 * 60 * 60)

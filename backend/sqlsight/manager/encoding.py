@@ -1,0 +1,101 @@
+"""The stored form of records. Fields are named here, so that renaming one in the code breaks no store."""
+
+from typing import Any
+
+from sqlsight.records import ClauseMatch, Diagnosis, Leftover, Question, Result, Verdict
+
+Row = dict[str, Any]
+
+
+def encode_question(question: Question) -> Row:
+    return {
+        "text": question.text,
+        "golds": question.golds,
+        "database": question.database,
+        "id": question.id,
+        "evidence": question.evidence,
+        "dialogue": question.dialogue,
+        "turn": question.turn,
+        "columns": dict(question.columns),
+    }
+
+
+def decode_question(row: Row) -> Question:
+    return Question(
+        text=row["text"],
+        golds=tuple(row["golds"]),
+        database=row["database"],
+        id=row["id"],
+        evidence=row["evidence"],
+        dialogue=row["dialogue"],
+        turn=row["turn"],
+        columns=row["columns"],
+    )
+
+
+def encode_result(result: Result) -> Row:
+    diagnosis = result.diagnosis
+    return {
+        "index": result.index,
+        "prediction": result.prediction,
+        "hardness": result.hardness,
+        "verdicts": {rules: _encode_verdict(verdict) for rules, verdict in result.verdicts.items()},
+        "diagnosis": diagnosis
+        and {
+            "gold_index": diagnosis.gold_index,
+            "prediction": diagnosis.only_in_prediction,
+            "gold": diagnosis.only_in_gold,
+            "parts": diagnosis.parts,
+        },
+    }
+
+
+def decode_result(row: Row) -> Result:
+    diagnosis = row["diagnosis"]
+    return Result(
+        index=row["index"],
+        prediction=row["prediction"],
+        hardness=row["hardness"],
+        verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},
+        diagnosis=diagnosis
+        and Diagnosis(
+            gold_index=diagnosis["gold_index"],
+            only_in_prediction=tuple(map(Leftover._make, diagnosis["prediction"])),
+            only_in_gold=tuple(map(Leftover._make, diagnosis["gold"])),
+            parts=None if diagnosis["parts"] is None else tuple(diagnosis["parts"]),
+        ),
+    )
+
+
+def _encode_verdict(verdict: Verdict) -> Row:
+    clauses = verdict.clauses
+    return {
+        "correct": verdict.correct,
+        "status": verdict.status,
+        "error": verdict.error,
+        "flags": verdict.flags,
+        "clauses": clauses
+        and {
+            "exact": clauses.exact,
+            "failed": clauses.failed,
+            "gold": clauses.in_gold,
+            "prediction": clauses.in_prediction,
+        },
+    }
+
+
+def _decode_verdict(row: Row) -> Verdict:
+    clauses = row["clauses"]
+    return Verdict(
+        correct=row["correct"],
+        status=row["status"],
+        error=row["error"],
+        flags=tuple(row["flags"]),
+        clauses=clauses
+        and ClauseMatch(
+            exact=clauses["exact"],
+            failed=tuple(clauses["failed"]),
+            in_gold=tuple(clauses["gold"]),
+            in_prediction=tuple(clauses["prediction"]),
+        ),
+    )

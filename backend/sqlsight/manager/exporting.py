@@ -1,0 +1,127 @@
+"""Chooses stored results and writes them to a file."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlsight import formats
+from sqlsight.errors import InputError
+from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.store import Store
+from sqlsight.progress import Progress, silent
+from sqlsight.records import Dataset, Hardness, Question, Result, Rules, Run, Status, result_record
+
+ROWS_PER_REPORT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    """A result must pass all of them, and have any one of the values in each list."""
+
+    failures: bool = False
+    disagreements: bool = False
+    databases: tuple[str, ...] = ()
+    hardness: tuple[Hardness, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    search: str | None = None
+
+
+class Selection(NamedTuple):
+    run: RunEntry
+    rules: Rules
+    indexes: Sequence[int]
+
+
+def export_selected(
+    store: Store,
+    dataset: DatasetEntry,
+    runs: Sequence[RunEntry],
+    rules: Rules | None,
+    filters: Filters,
+    path: Path,
+    progress: Progress = silent,
+) -> int:
+    """Returns how many results it wrote, or for a zip how many questions: those that pass in any run."""
+    as_dataset = path.suffix.lower() == ".zip"
+    selections = [_select(store, dataset, run, rules, filters) for run in runs]
+    if as_dataset and filters == Filters():
+        indexes: Sequence[int] = range(dataset.questions)
+    elif not runs:
+        raise InputError(f"Dataset {dataset.name} has no runs, so it can only be exported whole, as a .zip.")
+    elif as_dataset:
+        indexes = sorted({index for selection in selections for index in selection.indexes})
+    else:
+        export_records(store, dataset, selections, path, progress)
+        return sum(len(selection.indexes) for selection in selections)
+    export_dataset(store, dataset, runs, indexes, path, progress)
+    return len(indexes)
+
+
+def _select(
+    store: Store, dataset: DatasetEntry, run: RunEntry, rules: Rules | None, filters: Filters
+) -> Selection:
+    columns = json.loads(store.run_columns(run, rules)) | json.loads(store.question_columns(dataset))
+    known = columns["database"]["labels"]
+    if unknown := [name for name in filters.databases if name not in known]:
+        raise InputError(f"Dataset {dataset.name} has no database {unknown[0]}. It has: {', '.join(known)}.")
+    found = range(dataset.questions) if filters.search is None else store.search(dataset, run, filters.search)
+    indexes = [index for index in found if columns["status"]["codes"][index] >= 0]
+    if filters.failures:
+        indexes = [index for index in indexes if columns["correct"][index] == 0]
+    if filters.disagreements:
+        indexes = [index for index in indexes if columns["disagrees"][index] == 1]
+    chosen = {"database": filters.databases, "hardness": filters.hardness, "status": filters.statuses}
+    for name, labels in chosen.items():
+        if labels:
+            codes = {code for code, label in enumerate(columns[name]["labels"]) if label in labels}
+            indexes = [index for index in indexes if columns[name]["codes"][index] in codes]
+    return Selection(run, run.choose_rules(rules), indexes)
+
+
+def export_records(
+    store: Store,
+    dataset: DatasetEntry,
+    selections: Sequence[Selection],
+    path: Path,
+    progress: Progress = silent,
+) -> None:
+    total = sum(len(selection.indexes) for selection in selections)
+
+    def records() -> Iterator[dict[str, Any]]:
+        rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
+        for done, (selection, question, result) in enumerate(rows, 1):
+            if done % ROWS_PER_REPORT == 0 or done == total:
+                progress("Exporting", done, total)
+            yield result_record(selection.run.name, question, result, selection.rules)
+
+    formats.write_records(records(), path)
+
+
+def export_dataset(
+    store: Store,
+    dataset: DatasetEntry,
+    runs: Sequence[RunEntry],
+    indexes: Sequence[int],
+    path: Path,
+    progress: Progress = silent,
+) -> None:
+    """A zip of these questions, their databases and the runs' predictions for them, which imports again."""
+    if not indexes:
+        raise InputError("No question is selected, and a dataset needs at least one.")
+    questions = tuple(store.questions(dataset, indexes))
+    databases = store.databases(dataset, {question.database for question in questions}, progress)
+    written = []
+    for run in runs:
+        results = enumerate(store.results(dataset, run, indexes))
+        if predictions := {position: result.prediction for position, result in results if result}:
+            written.append(Run(run.name, predictions, run.one_per_line))
+    progress("Writing the dataset", 0, None)
+    formats.write_dataset(Dataset(questions, databases, dataset.benchmark), written, path)
+
+
+def _answered(store: Store, dataset: DatasetEntry, selection: Selection) -> Iterator[tuple[Question, Result]]:
+    questions = store.questions(dataset, selection.indexes)
+    results = store.results(dataset, selection.run, selection.indexes)
+    return ((question, result) for question, result in zip(questions, results, strict=True) if result)

@@ -1,0 +1,127 @@
+"""Scores runs and stores them with their dataset: all of it, or nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlsight import evaluation
+from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name, with_runs
+from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.snapshot import Snapshot, take_snapshot
+from sqlsight.manager.store import Store
+from sqlsight.manager.writing import write_dataset, write_run
+from sqlsight.progress import Progress, silent
+from sqlsight.records import Dataset, Rules, Run, ScoredRun, ScoringOptions
+
+
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    name: str
+    replace: bool = False
+    rules: Rules = "standard"
+    """Shown first. `standard` and the benchmark's own are always scored."""
+    scoring: ScoringOptions = field(default_factory=ScoringOptions)
+    note: str | None = None
+    run_notes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    entry: DatasetEntry
+    runs: list[ScoredRun]
+
+
+def import_runs(
+    store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions, progress: Progress = silent
+) -> Imported:
+    with _checked(store, dataset, runs, options, progress) as (snapshot, stored), store.writing() as claim:
+        rules = _rule_sets(dataset, options)
+        scored = evaluation.score(snapshot.dataset, runs, rules, options.scoring, progress=progress)
+        written = (
+            None if stored else write_dataset(store, claim, snapshot, options.name, options.note, progress)
+        )
+        entries = []
+        for run, scored_run in zip(runs, scored, strict=True):
+            run_id, scores = write_run(store, claim, scored_run, len(dataset.questions), progress)
+            entries.append(
+                RunEntry(
+                    id=run_id,
+                    name=run.name,
+                    created=datetime.now(UTC),
+                    note=options.run_notes.get(run.name),
+                    predictions=len(run.predictions),
+                    one_per_line=run.one_per_line,
+                    scores=scores,
+                    options=options.scoring,
+                    versions=evaluation.versions(),
+                )
+            )
+
+        def revise(current: DatasetEntry | None) -> DatasetEntry:
+            # Asked again, since others may have changed the store during the scoring.
+            target = _same_dataset(current, snapshot, runs, options) or written
+            if target is None:
+                raise ConflictError(
+                    f"Dataset {options.name} was deleted, renamed or replaced during the import."
+                )
+            return with_runs(target, entries)
+
+        claim.confirm()
+        return Imported(store.catalogue.publish(options.name, revise), scored)
+
+
+def check_import(store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions) -> bool:
+    """Raises what would refuse this import before scoring. True if it would add to a stored dataset."""
+    with _checked(store, dataset, runs, options, silent) as (_, stored):
+        return stored is not None
+
+
+@contextmanager
+def _checked(
+    store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions, progress: Progress
+) -> Iterator[tuple[Snapshot, DatasetEntry | None]]:
+    evaluation.check_options(_rule_sets(dataset, options), options.scoring)
+    current = store.catalogue.find(options.name)
+    for run in runs:
+        check_name(run.name, "run")
+    with TemporaryDirectory(dir=store.session.folder) as scratch:
+        snapshot = take_snapshot(dataset, Path(scratch), progress)
+        yield snapshot, _same_dataset(current, snapshot, runs, options)
+
+
+def _rule_sets(dataset: Dataset, options: ImportOptions) -> list[Rules]:
+    wanted: list[Rules] = [options.rules, "standard", dataset.benchmark or "standard"]
+    return list(dict.fromkeys(wanted))
+
+
+def _same_dataset(
+    current: DatasetEntry | None, snapshot: Snapshot, runs: Sequence[Run], options: ImportOptions
+) -> DatasetEntry | None:
+    """`current`, if the runs can join it. Raises if the import would overwrite what it may not."""
+    if current is None:
+        return None
+    incoming = {run.name for run in runs}
+    if current.fingerprint == snapshot.fingerprint:
+        taken = [run.name for run in current.runs if run.name in incoming]
+        if taken and not options.replace:
+            raise ConflictError(
+                f"Dataset {current.name} already has {_runs(taken)}. "
+                "Use --replace to overwrite, or another run name (NAME=FILE)."
+            )
+        return current
+    different = f"The stored dataset {current.name} has other questions or databases than these."
+    if not options.replace:
+        raise ConflictError(f"{different} Choose another name, or use --replace to overwrite it.")
+    if lost := [run.name for run in current.runs if run.name not in incoming]:
+        raise ConflictError(
+            f"{different} Replacing it would lose {_runs(lost)}. Import those predictions too, "
+            "choose another name, or delete the dataset first."
+        )
+    return None
+
+
+def _runs(names: Sequence[str]) -> str:
+    return f"the run {names[0]}" if len(names) == 1 else f"the runs {', '.join(names)}"

@@ -1,0 +1,132 @@
+"""An open store, and the records in it."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from sqlsight.errors import SetupError
+from sqlsight.manager.catalogue import Catalogue, DatasetEntry, RunEntry
+from sqlsight.manager.connection import connect, home_folder
+from sqlsight.manager.encoding import decode_question, decode_result
+from sqlsight.manager.errors import NotFoundError
+from sqlsight.manager.files import Files, Transfer
+from sqlsight.manager.pages import Pages
+from sqlsight.manager.sessions import Claim, Session, open_session
+from sqlsight.manager.sweep import sweep
+from sqlsight.progress import Progress, silent
+from sqlsight.records import Database, ForeignKey, Question, Result, Rules
+
+Manifest = dict[str, dict[str, Any] | None]
+"""By database name: its files' hashes and sizes, and its keys. None for one that was not found."""
+
+
+@contextmanager
+def open_store(progress: Progress = silent) -> Iterator["Store"]:
+    """The store that SQLSIGHT_HOME and SQLSIGHT_MONGODB_URL select."""
+    home = home_folder()
+    with ExitStack() as stack:
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            mongo = stack.enter_context(connect(home, progress))
+            session = stack.enter_context(open_session(mongo, home))
+        except OSError as error:
+            raise SetupError(
+                f"The store in {home} cannot be opened: {error}. "
+                "Set SQLSIGHT_HOME to a folder you can write to."
+            ) from error
+        yield Store(home, session)
+
+
+class Store:
+    def __init__(self, home: Path, session: Session) -> None:
+        self.home = home
+        self.session = session
+        self.mongo = session.mongo
+        self.catalogue = Catalogue(self.mongo)
+        self.pages = Pages(self.mongo)
+        self.files = Files(session, home / "databases")
+        # Pages never change, so these never go stale.
+        self.manifest = lru_cache(64)(self._read_manifest)
+        self._search_texts = lru_cache(4)(self._read_search_texts)
+
+    @contextmanager
+    def writing(self) -> Iterator[Claim]:
+        """Whatever is written under the claim and not published by the end of the block is removed."""
+        try:
+            with self.session.claim() as claim:
+                yield claim
+        finally:
+            self.sweep()
+
+    def sweep(self) -> None:
+        sweep(self.session, self.files)
+
+    def delete_dataset(self, dataset_id: str) -> None:
+        self.catalogue.remove_dataset(dataset_id)
+        self.sweep()
+
+    def delete_run(self, run_id: str) -> None:
+        self.catalogue.remove_run(run_id)
+        self.sweep()
+
+    def questions(self, dataset: DatasetEntry, indexes: Sequence[int] | None = None) -> Iterator[Question]:
+        return map(decode_question, self.pages.read_rows(dataset.id, "questions", _within(dataset, indexes)))
+
+    def results(
+        self, dataset: DatasetEntry, run: RunEntry, indexes: Sequence[int]
+    ) -> Iterator[Result | None]:
+        """None where a partial run has no prediction."""
+        rows = self.pages.read_rows(run.id, "results", _within(dataset, indexes))
+        return (row and decode_result(row) for row in rows)
+
+    def databases(
+        self, dataset: DatasetEntry, names: Collection[str], progress: Progress
+    ) -> dict[str, Database]:
+        """Those of them that the dataset has, as local files."""
+        stored = {name: entry for name, entry in self.manifest(dataset.id).items() if entry and name in names}
+        total = sum(size for entry in stored.values() for _, size in entry["files"])
+        transfer = Transfer("Fetching databases", total, progress)
+        databases = {}
+        for name, entry in stored.items():
+            path, *suite = (self.files.fetch(sha256, transfer) for sha256, _ in entry["files"])
+            keys = entry["foreign_keys"]
+            foreign_keys = None if keys is None else tuple(map(ForeignKey._make, keys))
+            databases[name] = Database(path, tuple(suite), foreign_keys)
+        return databases
+
+    def question_columns(self, dataset: DatasetEntry) -> bytes:
+        return self.pages.read(dataset.id, "columns")
+
+    def run_columns(self, run: RunEntry, rules: Rules | None) -> bytes:
+        return self.pages.read(run.id, f"columns/{run.choose_rules(rules)}")
+
+    def tables(self, dataset: DatasetEntry, database: str) -> bytes:
+        manifest = self.manifest(dataset.id)
+        if not manifest.get(database):
+            raise NotFoundError(f"Dataset {dataset.name} has no file for the database {database}.")
+        return self.pages.read(dataset.id, "tables", list(manifest).index(database))
+
+    def search(self, dataset: DatasetEntry, run: RunEntry, text: str) -> list[int]:
+        """The questions whose text, gold or prediction holds `text`, in any letter case."""
+        wanted = text.casefold()
+        rows = zip(self._search_texts(dataset.id), self._search_texts(run.id), strict=True)
+        return [
+            index for index, (asked, answered) in enumerate(rows) if wanted in asked or wanted in answered
+        ]
+
+    def _read_manifest(self, dataset_id: str) -> Manifest:
+        return dict(json.loads(self.pages.read(dataset_id, "databases")))
+
+    def _read_search_texts(self, owner: str) -> list[str]:
+        return list(json.loads(self.pages.read(owner, "search")))
+
+
+def _within(dataset: DatasetEntry, indexes: Sequence[int] | None) -> Sequence[int]:
+    if indexes is None:
+        return range(dataset.questions)
+    if indexes and not 0 <= min(indexes) <= max(indexes) < dataset.questions:
+        raise NotFoundError(f"The questions of {dataset.name} are numbered 0 to {dataset.questions - 1}.")
+    return indexes

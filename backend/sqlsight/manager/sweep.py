@@ -1,0 +1,38 @@
+"""Deletes what no dataset names and no living process is writing."""
+
+from sqlsight.manager.catalogue import Catalogue
+from sqlsight.manager.connection import Mongo
+from sqlsight.manager.files import Files
+from sqlsight.manager.sessions import Session, new_id
+
+
+def sweep(session: Session, files: Files) -> None:
+    """Safe beside other sweeps and imports: each step lists its candidates before asking what is in use."""
+    mongo = session.mongo
+    session.clear_the_dead()
+
+    owners = set(mongo.pages.distinct("owner"))
+    mongo.pages.delete_many({"owner": {"$in": list(owners - _in_use(mongo))}})
+
+    # An import may take up an unused file at any moment. It then removes the mark; see Files.put.
+    stored, mark = mongo.databases.files, {"metadata.sweep": new_id()}
+    if unused := set(stored.distinct("_id")) - _in_use(mongo):
+        stored.update_many({"_id": {"$in": list(unused)}}, {"$set": mark})
+        for file_id in unused - _in_use(mongo):
+            deleted = stored.find_one_and_delete({"_id": file_id, **mark})
+            if deleted and not stored.find_one({"filename": deleted["filename"]}):
+                files.cached_path(deleted["filename"]).unlink(missing_ok=True)
+
+    chunked = set(mongo.databases.chunks.distinct("files_id"))
+    orphans = chunked - _in_use(mongo) - set(stored.distinct("_id"))
+    mongo.databases.chunks.delete_many({"files_id": {"$in": list(orphans)}})
+
+
+def _in_use(mongo: Mongo) -> set[str]:
+    # Claims first: what leaves a claim between the two reads has been published, and is seen in the second.
+    used = {stored_id for claim in mongo.claims.find() for stored_id in claim["ids"]}
+    for dataset in Catalogue(mongo).datasets():
+        used.update(
+            [dataset.id, *dataset.files], (run.id for run in dataset.runs), filter(None, [dataset.map])
+        )
+    return used

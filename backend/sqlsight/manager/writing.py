@@ -1,0 +1,94 @@
+"""Writes a dataset or a run under a new id. Nobody sees it until the catalogue names it."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+
+from sqlsight.manager.catalogue import DatasetEntry, Score
+from sqlsight.manager.columns import question_columns, run_columns
+from sqlsight.manager.encoding import encode_question, encode_result
+from sqlsight.manager.files import Transfer
+from sqlsight.manager.pages import to_json
+from sqlsight.manager.sessions import Claim, new_id
+from sqlsight.manager.snapshot import Snapshot
+from sqlsight.manager.store import Store
+from sqlsight.manager.tables import describe_tables
+from sqlsight.progress import Progress
+from sqlsight.records import Result, Rules, ScoredRun
+
+ROWS_PER_REPORT = 1000
+
+
+def write_dataset(
+    store: Store, claim: Claim, snapshot: Snapshot, name: str, note: str | None, progress: Progress
+) -> DatasetEntry:
+    dataset, questions, owner = snapshot.dataset, snapshot.dataset.questions, claim.hold(new_id())
+    paths = {sha256: path for path, sha256 in snapshot.hashes.items()}
+    transfer = Transfer("Storing databases", sum(path.stat().st_size for path in paths.values()), progress)
+    files = [store.files.put(path, sha256, claim, transfer) for sha256, path in paths.items()]
+
+    row_at = _reporting(
+        lambda index: encode_question(questions[index]), "Storing questions", len(questions), progress
+    )
+    store.pages.write_rows(owner, "questions", len(questions), row_at)
+    databases = map(dataset.databases.get, snapshot.manifest)
+    store.pages.write(
+        owner,
+        "tables",
+        (to_json(each and describe_tables(each.path, each.foreign_keys)) for each in databases),
+    )
+    texts = ["\n".join([question.text or "", *question.golds]).casefold() for question in questions]
+    store.pages.write(owner, "search", [to_json(texts)])
+    store.pages.write(owner, "columns", [to_json(question_columns(questions))])
+    store.pages.write(owner, "databases", [to_json(snapshot.manifest)])
+    return DatasetEntry(
+        id=owner,
+        name=name,
+        created=datetime.now(UTC),
+        note=note,
+        benchmark=dataset.benchmark,
+        questions=len(questions),
+        fingerprint=snapshot.fingerprint,
+        has_text=any(question.text for question in questions),
+        files=files,
+    )
+
+
+def write_run(
+    store: Store, claim: Claim, run: ScoredRun, questions: int, progress: Progress
+) -> tuple[str, tuple[Score, ...]]:
+    """Its id, and its score under each rule set."""
+    owner = claim.hold(new_id())
+    by_index = {result.index: result for result in run.results}
+    results = [by_index.get(index) for index in range(questions)]
+    row_at = _reporting(
+        lambda index: (result := results[index]) and encode_result(result),
+        f"Storing {run.name}",
+        questions,
+        progress,
+    )
+    store.pages.write_rows(owner, "results", questions, row_at)
+    texts = [result.prediction.casefold() if result else "" for result in results]
+    store.pages.write(owner, "search", [to_json(texts)])
+    for rules in run.rules:
+        store.pages.write(owner, f"columns/{rules}", [to_json(run_columns(results, rules))])
+    return owner, tuple(_score(run.results, rules) for rules in run.rules)
+
+
+def _score(results: Sequence[Result], rules: Rules) -> Score:
+    verdicts = [result.verdicts[rules] for result in results]
+    executions = [verdict.correct for verdict in verdicts if verdict.correct is not None]
+    matches = [verdict.clauses.exact for verdict in verdicts if verdict.clauses]
+    return Score(
+        rules, right=sum(executions), scored=len(executions), exact=sum(matches), compared=len(matches)
+    )
+
+
+def _reporting(
+    encode: Callable[[int], object], stage: str, count: int, progress: Progress
+) -> Callable[[int], bytes]:
+    def row_at(index: int) -> bytes:
+        if index % ROWS_PER_REPORT == 0 or index == count - 1:
+            progress(stage, index + 1, count)
+        return to_json(encode(index))
+
+    return row_at
