@@ -2,5 +2,6 @@
 
 from sqlsight.errors import InputError, SqlsightError
 from sqlsight.library import Results, evaluate
+from sqlsight.metrics.qatch import compare_tables
 
-__all__ = ["InputError", "Results", "SqlsightError", "evaluate"]
+__all__ = ["InputError", "Results", "SqlsightError", "compare_tables", "evaluate"]

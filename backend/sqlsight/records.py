@@ -115,6 +115,17 @@ class Verdict:
     """None where the gold cannot be parsed or has no database."""
 
 
+class TableMetrics(NamedTuple):
+    """QATCH's five measures of how near a result is to the gold's, each from 0 to 1."""
+
+    cell_precision: float
+    cell_recall: float
+    tuple_cardinality: float
+    tuple_constraint: float
+    tuple_order: float | None
+    """None where the gold's rows have no order."""
+
+
 class Leftover(NamedTuple):
     """A token that only one of two queries has, and its place in that query in code points."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, count
+from itertools import count
 from time import monotonic
 from typing import NamedTuple
 
@@ -55,11 +55,8 @@ def matches_closely(target: Target, rows: Sequence[Row], deadline: float) -> boo
         return False
     if matches(target, rows, deadline):
         return True
-    merged = merge_close_numbers(chain(target.rows, rows))
-    if not merged:
-        return False
-    wanted, given = ([tuple(map(merged.get, row, row)) for row in side] for side in (target.rows, rows))
-    return matches(target._replace(rows=wanted), given, deadline)
+    wanted, given = merge_close_numbers(target.rows, rows)
+    return given is not rows and matches(target._replace(rows=wanted), given, deadline)
 
 
 def _assign(

@@ -1,31 +1,35 @@
-"""Numbers that differ only by floating-point noise, made equal so that rows can be hashed."""
+"""Numbers that are within 1e-9 of each other, relatively, made equal so that rows can be hashed."""
 
-from collections.abc import Iterable
-from itertools import chain, pairwise
-from math import isclose, isfinite
+from collections.abc import Sequence
+from itertools import chain, compress, count
+from math import isclose
+from typing import Any
 
 from sqlsight.records import Row
 
-RELATIVE_TOLERANCE = 1e-9
+_LARGEST = 1e308
 
 
-def merge_close_numbers(rows: Iterable[Row]) -> dict[object, object]:
-    """Maps each number that has close ones to the smallest of its group.
+def merge_close_numbers(target: Sequence[Row], rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
+    """Both tables, with each group of close numbers written as its smallest. The same objects if none are."""
+    merged = _groups(list(chain(*target, *rows)))
+    if not merged:
+        return target, rows
+    return [tuple(map(merged.get, it, it)) for it in target], [tuple(map(merged.get, it, it)) for it in rows]
 
-    Closeness is not transitive, so groups grow from the narrowest gaps, and never span more than
-    the tolerance or hold two integers.
-    """
-    cells = list(chain.from_iterable(rows))
-    floats = {cell for cell in cells if type(cell) is float and isfinite(cell)}
-    if not floats:
+
+def _groups(cells: list[Any]) -> dict[object, object]:
+    """Closeness is not transitive, so groups grow from the narrowest gaps, and never span more than the
+    tolerance or hold two integers."""
+    if float not in map(type, cells):
+        return {}
+    numbers = [cell for cell in set(cells) if isinstance(cell, (int, float)) and abs(cell) < _LARGEST]
+    numbers.sort(key=float)  # Several times faster than comparing integers with floats.
+    close = compress(count(), map(isclose, numbers, numbers[1:]))
+    gaps = [(numbers[at + 1] - numbers[at], at) for at in close]
+    if not gaps:
         return {}
     integers = {cell for cell in cells if type(cell) is int}
-    numbers: list[float] = sorted(integers | floats)
-    gaps = [
-        (high - low, at)
-        for at, (low, high) in enumerate(pairwise(numbers))
-        if isclose(low, high, rel_tol=RELATIVE_TOLERANCE)
-    ]
     first_of: dict[int, int] = {}
     last_of: dict[int, int] = {}
     has_integer = [number in integers for number in numbers]
@@ -33,7 +37,7 @@ def merge_close_numbers(rows: Iterable[Row]) -> dict[object, object]:
         first, last = first_of.get(at, at), last_of.get(at + 1, at + 1)
         if has_integer[first] and has_integer[at + 1]:
             continue
-        if isclose(numbers[first], numbers[last], rel_tol=RELATIVE_TOLERANCE):
+        if isclose(numbers[first], numbers[last]):
             first_of.pop(at, None)
             last_of.pop(at + 1, None)
             first_of[last], last_of[first] = first, last
