@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from itertools import chain
+from math import isclose
 
 import pytest
 from hypothesis import given
@@ -72,8 +73,8 @@ def difference_from_the_package(case, name):
     if case[name] is None:
         return "it fails on rows without cells"
     target, predicted = (list(chain(*case[side])) for side in ("target", "prediction"))
-    floats = [[cell for cell in side if isinstance(cell, float)] for side in (target, predicted)]
-    if any(0 < abs(a - b) <= 1e-9 * abs(a) for a in floats[0] for b in floats[1]):
+    numbers = [[cell for cell in side if isinstance(cell, int | float)] for side in (target, predicted)]
+    if any(a != b and isclose(a, b) for a in numbers[0] for b in numbers[1]):
         return "it has no tolerance"
     if name.startswith("cell"):
         shared, over = set(target) & set(predicted), set(predicted if name == "cell_precision" else target)
