@@ -45,6 +45,7 @@ def open_inputs(
 def read_runs(predictions: Predictions, dataset: Dataset, options: ReadOptions) -> list[Run]:
     check_roles(options.columns)
     opened = open_predictions(predictions, options)
+    _check_columns(options, [each.content for each in opened])
     return name_runs([pair_runs(each, dataset.questions, options) for each in opened])
 
 

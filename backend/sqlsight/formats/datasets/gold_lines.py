@@ -17,6 +17,7 @@ def read_gold_lines(file: Lines) -> QuestionSet:
     rows = [row for group in groups for row in group]
     if sum(bool(name) for _, _, name in rows) <= len(rows) / 2:
         return QuestionSet([Question(None, (as_sql(line),), "") for line in file.lines if line.strip()])
+    groups = _below_title(groups)
     dialogues = _are_dialogues([[name for _, _, name in group] for group in groups])
     questions = []
     for dialogue, group in enumerate(groups):
@@ -35,6 +36,13 @@ def read_gold_lines(file: Lines) -> QuestionSet:
 def _split(line: str) -> tuple[str, str]:
     gold, tab, name = line.rstrip().rpartition("\t")
     return (gold, name.strip()) if tab and _NAME.fullmatch(name.strip()) else (line, "")
+
+
+def _below_title(groups: list[list[tuple[int, str, str]]]) -> list[list[tuple[int, str, str]]]:
+    start = next(
+        number for group in groups for number, gold, name in group if name or "select" in gold.lower()
+    )
+    return [kept for group in groups if (kept := [row for row in group if row[0] >= start])]
 
 
 def _are_dialogues(groups: list[list[str]]) -> bool:

@@ -30,6 +30,8 @@ def read_questions(
             question = build_question(row, roles, {name: row[name] for name in own if name in row})
         except CellError as cause:
             raise table.error(place, cause) from None
+        if question.text is None and question.golds == ("",):
+            raise table.error(place, "neither a question nor gold SQL. Fill in the row or remove it.")
         if question.id is not None:
             first_place, first = seen.setdefault(str(question.id), (place, question))
             # Published copies of a benchmark may list a question twice.

@@ -30,12 +30,10 @@ class QuestionSet:
 
 def build_question(row: Mapping[str, Any], roles: Mapping[str, str], own: Mapping[str, Any]) -> Question:
     cells = {role: row.get(column) for role, column in roles.items()}
-    text, golds = as_text(cells.get("question"), "question"), _golds(cells["gold"])
-    if is_blank(text) and golds == ("",):
-        raise CellError("neither a question nor gold SQL. Fill in the row or remove it.")
+    text = as_text(cells.get("question"), "question")
     return Question(
-        text=text,
-        golds=golds,
+        text=None if is_blank(text) else text,
+        golds=_golds(cells["gold"]),
         database=database_name(cells.get("database")),
         id=as_id(cells.get("id")),
         evidence=as_text(cells.get("evidence"), "evidence") or None,

@@ -1,5 +1,6 @@
 """An Excel workbook in which every text is a text cell, and none is cut."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ MAX_ROWS = 1_048_575
 MAX_COLUMNS = 16_384
 MAX_CELL_UNITS = 32_767
 _EXACT_NUMBERS = 10**15
+# XlsxWriter takes `<r>...</r>` for its own XML, and garbles Excel's `_x0041_` escapes when they overlap.
+# Such text is broken at these points, and runs on into the next column like any that is too long.
+_MISWRITTEN = re.compile(r"(?<=</r)(?=>)|(?<=_)(?=x[0-9A-Fa-f]{4}(?:_x|_?[\0-\x1f\ufffe\uffff]))")
 _WIDE = ("question", "gold", "prediction", "evidence", "error")
 
 
@@ -21,7 +25,7 @@ def write_excel(records: Iterable[Record], path: Path) -> None:
     widths = dict.fromkeys(names, 1)
     for row in rows:
         for name, value in list(row.items()):
-            if isinstance(value, str) and len(value) > MAX_CELL_UNITS // 2:
+            if isinstance(value, str) and (len(value) > MAX_CELL_UNITS // 2 or _MISWRITTEN.search(value)):
                 pieces = _pieces(value)
                 row.update((continued(name, number), piece) for number, piece in enumerate(pieces))
                 widths[name] = max(widths[name], len(pieces))
@@ -52,7 +56,7 @@ def write_excel(records: Iterable[Record], path: Path) -> None:
 def _pieces(text: str) -> list[str]:
     """Excel counts UTF-16 units, two for a character past U+FFFF."""
     size = MAX_CELL_UNITS if max(text) <= "\uffff" else MAX_CELL_UNITS // 2
-    return [text[start : start + size] for start in range(0, len(text), size)]
+    return [part[at : at + size] for part in _MISWRITTEN.split(text) for at in range(0, len(part), size)]
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: object) -> None:
@@ -60,8 +64,5 @@ def _write_cell(sheet: Any, row: int, column: int, value: object) -> None:
         sheet.write_boolean(row, column, value)
     elif isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS:
         sheet.write_number(row, column, value)
-    elif (text := str(value)).startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter takes such a string for its own XML and would write it unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
     else:
-        sheet.write_string(row, column, text)
+        sheet.write_string(row, column, str(value))

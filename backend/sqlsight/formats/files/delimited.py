@@ -23,7 +23,8 @@ def read_delimited(path: Path, named: Mapping[str, str]) -> Table:
 
 def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
     csv.field_size_limit(2**31 - 1)
-    opening = text[:100_000]
+    unix_text = re.sub(r"\r+\n", "\n", text)
+    opening = unix_text[:100_000]
     headers = {
         separator: find_header(
             csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True), named
@@ -33,7 +34,7 @@ def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
     separator = max(headers, key=lambda each: (headers[each].recognised, len(headers[each].names)))
     header = headers[separator]
     export = is_export(header.names)
-    grid = _split(path, text if export else re.sub(r"\r+\n", "\n", text), separator)
+    grid = _split(path, text if export else unix_text, separator)
     if export:
         grid = [(place, [unguard(cell) for cell in cells]) for place, cells in grid]
     elif len(header.names) == 1:

@@ -21,7 +21,11 @@ def read_excel(path: Path, named: Mapping[str, str]) -> Table:
             visible = [
                 sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
             ]
-            grids = {name: _cells(book.get_sheet_by_name(name)) for name in visible}
+            merges = path.suffix.lower() != ".ods"
+            grids = {
+                name: _cells(book.get_sheet_by_name(name, load_merged_cells=merges), merges)
+                for name in visible
+            }
     except CalamineError as error:
         raise InputError(f"{path} cannot be opened as a workbook: {error}") from None
     headers = {name: find_header(grid, named) for name, grid in grids.items() if grid}
@@ -35,24 +39,15 @@ def read_excel(path: Path, named: Mapping[str, str]) -> Table:
     return grid_table(path, grid, headers[best[0]])
 
 
-def _cells(sheet: "CalamineSheet") -> list[list[Any]]:
+def _cells(sheet: "CalamineSheet", merges: bool) -> list[list[Any]]:
     rows: list[list[Any]] = [
         # Excel keeps every number as a float.
         [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row]
         for row in sheet.to_python(skip_empty_area=False)
     ]
     # A cell merged downwards, such as a database's name, speaks for each of its rows.
-    for (top, left), (bottom, _) in _merged_ranges(sheet):
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
         for row in rows[top + 1 : bottom + 1]:
             if left < len(row):
                 row[left] = rows[top][left]
     return rows
-
-
-def _merged_ranges(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    from python_calamine import MergedCellsNotSupported
-
-    try:
-        return sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        return []

@@ -52,7 +52,11 @@ def parse_json(path: Path, text: str, line: int = 1, *, unique_keys: bool = Fals
         raise
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"{path}, {place}: not valid JSON ({error.msg.removesuffix(' at')}).") from None
+        near = quoted(text[max(error.pos - 20, 0) : error.pos + 20])
+        raise InputError(
+            f"{path}, {place}: not valid JSON ({error.msg.removesuffix(' at')}) near {near}. "
+            "JSON allows no comments, code fences or trailing commas."
+        ) from None
     except RecursionError:
         raise InputError(f"{path}, from line {line}: the JSON is nested too deeply.") from None
     except ValueError:

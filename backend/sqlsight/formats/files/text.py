@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import chardet
-
 from sqlsight.errors import InputError
 
 MAX_FILE_BYTES = 2 * 2**30
@@ -16,6 +14,16 @@ _NOT_WESTERN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{3}|[\xc2\xc3][\xa0-\
 
 def read_text(path: Path) -> str:
     data = path.read_bytes()
+    # The benchmarks are plain ASCII, and starting chardet takes longer than reading them.
+    text = data.decode() if data.isascii() and b"\0" not in data else _decode(path, data)
+    if not text.strip():
+        raise InputError(f"{path} is empty.")
+    return text
+
+
+def _decode(path: Path, data: bytes) -> str:
+    import chardet
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{path} is not a text file, or is damaged: it holds NULs or other binary data.")
@@ -23,10 +31,8 @@ def read_text(path: Path) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise _undecodable(path, data, error.start) from None
-    if encoding.endswith("1252") and not data.isascii() and (foreign := _NOT_WESTERN.search(data)):
+    if encoding.endswith("1252") and (foreign := _NOT_WESTERN.search(data)):
         raise _undecodable(path, data, foreign.start())
-    if not text.strip():
-        raise InputError(f"{path} is empty.")
     return text
 
 

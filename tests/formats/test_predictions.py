@@ -1,0 +1,147 @@
+import pytest
+
+from sqlsight.formats import ReadOptions, read_runs
+
+BIRD = "\t----- bird -----\t"
+PAIRED = {
+    "lines.txt": "A\r\n\r\nC\r\nD\r\n\r\n\r\n",
+    "spaced.sql": "A\n\n\n\nC\n\nD\n",
+    "headed.txt": "predicted_sql\nA\n\nC\nD",
+    "suffixed.txt": "A\tshop\n\tshop\nC\tzoo\nD\tzoo\n",
+    "prefixed.txt": "shop | A\nshop |\nzoo | C\nzoo|D\n",
+    "column.csv": "Prediction\nA\n\nC\nD\n\n",
+    "list.json": ["A", None, "C", "D"],
+    "bird.json": {"3": f"D{BIRD}zoo", "0": f"A{BIRD}shop", "1": 0, "2": f"C{BIRD}zoo"},
+    "keyed.json": {"d": "D", "c": "C", "b": "", "a": "A"},
+    "ids.csv": "prediction;ID\nD;d\nA;a\n\n;b\nC;c\n",
+    "index.csv": "index,prediction\n3,D\n0,A\n1,\n2,C\n",
+    "moved.csv": "question,prediction\nquestion TWO,\nQuestion one?,A\nQuestion: three,C\nQuestion four,D",
+    "reworded.csv": "question,prediction\nFirst?,A\nQuestion two?,\nQuestion three?,C\nQuestion four?,D\n",
+}
+
+
+@pytest.mark.parametrize("name", PAIRED)
+def test_every_form_gives_the_same_run(folder, name):
+    [run] = folder.read(folder.questions(), [folder.write(name, PAIRED[name])]).runs
+    assert list(run.predictions.items()) == [(0, "A"), (1, ""), (2, "C"), (3, "D")]
+    assert run.one_per_line == name.endswith((".txt", ".sql"))
+
+
+REFUSED = {
+    "short.txt": ("A\nB\nC\n", "has 3 predictions for 4 questions"),
+    "trailing.txt": ("A\nB\nC\n\n", "Blank lines at the end do not count"),
+    "blank.txt": ("A\nB\n\nC\nD\n", "the first at line 3"),
+    "shifted.txt": ("A\tshop\nB\tzoo\nC\tzoo\nD\tzoo\n", "line 2: the prediction is for the database 'zoo'"),
+    "prefixes.txt": ("zoo | A\nzoo | B\nshop | C\nshop | D\n", "misaligned"),
+    "twice.csv": ("id,prediction\na,A\na,B\nc,C\nd,D\n", "line 3: duplicate id 'a', also at line 2"),
+    "twice.json": ('{"0": "A", "0": "B", "2": "C", "3": "D"}', "duplicate key '0'"),
+    "unknown.csv": ("id,prediction\na,A\nx,B\nc,C\nd,D\n", "line 3: unknown id 'x'"),
+    "unkeyed.csv": ("id,prediction\na,A\n,B\nc,C\nd,D\n", "line 3: no id"),
+    "from_one.json": ({"1": "A", "2": "B", "3": "C", "4": "D"}, "key '4': unknown position"),
+    "partial.csv": ("id,prediction\na,A\n", "The first without one is id 'b'. Use --subset"),
+    "other.csv": ("question,prediction\nW,A\nX,B\nY,C\nZ,D\n", "4 of 4 differ"),
+    "crossed.csv": ("id,question,prediction\na,Question two?,A\nb,,B\nc,,C\nd,,D\n", "misaligned"),
+    "rows.json": ([{"id": "a", "rows": [[1]]}], "not SQL"),
+    "code.csv": ("code\nlen(df)\n", "not SQL"),
+    "beams.json": ([{"prediction": ["A", "B"]}], "entry 1: the prediction is a list of 2"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_does_not_fit_is_refused(folder, name):
+    content, cause = REFUSED[name]
+    message = folder.refusal(folder.questions(), [folder.write(name, content)])
+    assert name in message
+    assert cause in message
+
+
+def test_predictions_are_kept_as_given(folder):
+    given = ["```sql\nSELECT 1;\n``` Done. ", "SELECT * FROM\n\tshop", "zoo || 'x'", "SELECT '\0'"]
+    [run] = folder.read(folder.questions(), [folder.write("run.json", given)]).runs
+    assert list(run.predictions.values()) == given
+
+
+def test_half_a_surrogate_pair_does_not_end_a_run(folder):
+    [run] = folder.read(folder.questions(), [folder.write("run.json", ["\ud83d", "B", "C", "D"])]).runs
+    assert run.predictions[0] == "\ufffd"
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [('"SELECT a, b"\nB\nC\nD\n', "SELECT a, b"), ('"SELECT a"\nB, b\nC\nD\n', '"SELECT a"')],
+)
+def test_a_spreadsheets_quotes_are_removed_but_not_a_models(folder, text, first):
+    assert folder.read(folder.questions(), [folder.write("run.txt", text)]).runs[0].predictions[0] == first
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (["007", "008", "009", "010"], [10, 9, 8, 7]),
+        ([1, 2, 3, 4], ["4.0", "3.0", "2.0", "1.0"]),
+        (["7", "07", "1.1", "1.10"], ["1.10", "1.1", "07", "7"]),
+        ([None] * 4, [3, 2, 1, 0]),
+        ([None] * 4, [4, 3, 2, 1]),
+    ],
+)
+def test_ids_pair_however_they_are_spelt(folder, ours, theirs):
+    path = folder.write("run.csv", "id,prediction\n" + "".join(map("{},{}\n".format, theirs, "DCBA")))
+    assert folder.read(folder.questions(ours), [path]).runs[0].predictions == dict(enumerate("ABCD"))
+
+
+@pytest.mark.parametrize(
+    "content", [[{"id": "c", "prediction": "C"}], {"2": "C"}, [{"NLQ": "Question three?", "pred": "C"}]]
+)
+def test_a_keyed_partial_run(folder, content):
+    [run] = folder.read(folder.questions(), [folder.write("run.json", content)], subset=True).runs
+    assert run.predictions == {2: "C"}
+
+
+def test_a_partial_run_is_never_guessed(folder):
+    dataset = folder.questions([None] * 4)
+    assert "in order" in folder.refusal(dataset, [folder.write("a.json", ["A"])], subset=True)
+    serial = folder.write("b.json", [{"id": 2, "prediction": "B"}])
+    assert "from 0 or from 1" in folder.refusal(dataset, [serial], subset=True)
+
+
+def test_a_blank_line_ends_a_dialogue(folder):
+    gold = folder.write("gold.txt", "A\tshop\nB\tshop\n\nC\tzoo\n")
+    for text in "A\nB\n\nC\n\n", "A\nB\nC":
+        assert folder.read(gold, [folder.write("run.txt", text)]).runs[0].predictions == dict(
+            enumerate("ABC")
+        )
+    assert "dialogue 1 has 1 prediction for 2 turns" in folder.refusal(
+        gold, [folder.write("run.txt", "A\n\nB\nC")]
+    )
+
+
+def test_swapped_arguments(folder):
+    lines = folder.write("pred.txt", "A\tshop\n")
+    for dataset, predictions in [
+        (lines, folder.questions()),
+        (lines, folder.write("gold.sql", "A\tshop\n")),
+        (folder.write("run.json", {"0": "A"}), folder.questions()),
+    ]:
+        assert "The dataset comes first" in folder.refusal(dataset, [predictions])
+
+
+def test_run_names(folder):
+    files = ["a/x/out.txt", "b/x/out.txt", "c/out.txt", "lr=0.1.txt", "same.txt", "same.sql"]
+    paths = [str(folder.write(name, "A\nB\nC\nD")) for name in files]
+    runs = folder.read(folder.questions(), [*paths, f"mine={paths[0]}"]).runs
+    assert [run.name for run in runs] == [
+        "a/x/out",
+        "b/x/out",
+        "c/out",
+        "lr=0.1",
+        "same.txt",
+        "same.sql",
+        "mine",
+    ]
+    assert "2 runs are called 'out'" in folder.refusal(folder.questions(), [paths[0], paths[0]])
+
+
+def test_predictions_in_memory_against_a_stored_dataset(folder):
+    dataset = folder.read(folder.questions()).dataset
+    [run] = read_runs({"mine": ["A", None, "C", "D"]}, dataset, ReadOptions())
+    assert (run.name, list(run.predictions.values())) == ("mine", ["A", "", "C", "D"])
