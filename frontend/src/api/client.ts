@@ -1,0 +1,76 @@
+import type * as Api from "./types";
+
+const UNREACHABLE = "The server does not answer. Check that sqlsight serve is still running.";
+
+/** The server explains a refusal in a Problem; anything in front of it may answer in HTML. */
+function refusal(status: number, body: string): Error {
+  try {
+    return new Error((JSON.parse(body) as Api.Problem).message);
+  } catch {
+    return new Error(`The server answered with status ${status}.`);
+  }
+}
+
+async function send(method: string, path: string, body?: object): Promise<Response> {
+  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, { method, ...json }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  if (!response.ok) throw refusal(response.status, await response.text());
+  return response;
+}
+
+async function get<Reply>(path: string, query?: Record<string, string>): Promise<Reply> {
+  return (await send("GET", query ? `${path}?${new URLSearchParams(query)}` : path)).json();
+}
+
+async function post<Reply>(path: string, body?: object): Promise<Reply> {
+  return (await send("POST", path, body)).json();
+}
+
+/** Not fetch, which cannot tell how much of a body has been sent. */
+function uploadFile(
+  upload: string,
+  path: string,
+  file: File,
+  onSent: (bytes: number) => void,
+  signal: AbortSignal,
+) {
+  return new Promise<void>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("PUT", `/api/uploads/${upload}/files?${new URLSearchParams({ path })}`);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.upload.onprogress = (event) => onSent(event.loaded);
+    request.onload = () =>
+      request.status < 300 ? resolve() : reject(refusal(request.status, request.responseText));
+    request.onerror = request.onabort = () => reject(new Error(`${path} could not be sent. Add it again.`));
+    signal.onabort = () => request.abort();
+    request.send(file);
+  });
+}
+
+export const api = {
+  datasets: () => get<Api.DatasetInfo[]>("datasets"),
+  rename: (kind: "datasets" | "runs", id: string, name: string) => send("PATCH", `${kind}/${id}`, { name }),
+  delete: (kind: "datasets" | "runs" | "uploads" | "jobs", id: string) => send("DELETE", `${kind}/${id}`),
+
+  questionColumns: (dataset: string) => get<Api.QuestionColumns>(`datasets/${dataset}/columns`),
+  map: (dataset: string, weights: Record<string, string>) =>
+    get<Api.QuestionMap>(`datasets/${dataset}/map`, weights),
+  tables: (dataset: string, name: string) => get<Api.TableInfo[]>(`datasets/${dataset}/tables`, { name }),
+
+  runColumns: (run: string, rules: Api.Rules) => get<Api.RunColumns>(`runs/${run}/columns`, { rules }),
+  search: (run: string, text: string) => get<Api.Indexes>(`runs/${run}/search`, { text }),
+  instances: (run: string, rules: Api.Rules, indexes: number[]) =>
+    post<Api.Instance[]>(`runs/${run}/instances`, { rules, indexes }),
+  export: async (run: string, request: Api.ExportRequest) =>
+    (await send("POST", `runs/${run}/export`, request)).blob(),
+
+  startUpload: () => post<Api.Upload>("uploads"),
+  uploadFile,
+  previewImport: (request: Api.ImportRequest) => post<Api.ImportPreview>("imports/preview", request),
+  startImport: (request: Api.ImportRequest) => post<Api.JobInfo>("imports", request),
+
+  jobs: () => get<Api.JobInfo[]>("jobs"),
+  steerJob: (id: string, action: "cancel" | "retry") => send("POST", `jobs/${id}/${action}`),
+};

@@ -1,0 +1,29 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Categories = Schemas["Categories"];
+export type DatasetInfo = Schemas["DatasetInfo"];
+export type ExportRequest = Schemas["ExportRequest"];
+export type ImportPreview = Schemas["ImportPreview"];
+export type ImportRequest = Schemas["ImportRequest"];
+export type Indexes = Schemas["Indexes"];
+export type Instance = Schemas["Instance"];
+export type JobInfo = Schemas["JobInfo"];
+export type Leftovers = Schemas["Leftovers"];
+export type MarkedSql = Schemas["MarkedSql"];
+export type Problem = Schemas["Problem"];
+export type QuestionColumns = Schemas["QuestionColumns"];
+export type QuestionMap = Schemas["QuestionMap"];
+export type RunColumns = Schemas["RunColumns"];
+export type RunInfo = Schemas["RunInfo"];
+export type Share = Schemas["Share"];
+export type TableInfo = Schemas["TableInfo"];
+export type Upload = Schemas["Upload"];
+export type VerdictDetail = Schemas["VerdictDetail"];
+
+export type Component = VerdictDetail["failed_components"][number];
+export type Flag = VerdictDetail["flags"][number];
+export type Part = RunColumns["part_names"][number];
+export type Rules = VerdictDetail["rules"];
+export type Status = VerdictDetail["status"];

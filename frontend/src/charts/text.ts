@@ -1,0 +1,22 @@
+/** Fitting monospaced text into charts without asking the browser to measure it. */
+
+/** The width of one character, as a share of the font size. */
+export const CHARACTER_WIDTH = 0.6;
+
+// From U+1100 on come the East Asian scripts and emoji, which take up to two columns.
+const columnsOf = (character: string): number => (character >= "\u1100" && character !== "…" ? 2 : 1);
+
+export const columns = (text: string): number =>
+  Array.from(text).reduce((sum, character) => sum + columnsOf(character), 0);
+
+export function shorten(text: string, room: number): string {
+  if (text.length <= room && columns(text) <= room) return text;
+  let kept = "";
+  let used = 1;
+  for (const character of text) {
+    used += columnsOf(character);
+    if (used > room) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}

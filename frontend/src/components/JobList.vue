@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { X } from "@lucide/vue";
+
+import { api } from "@/api/client";
+import { isActive, useLibrary } from "@/api/library";
+import { useAction } from "@/api/requests";
+import type { JobInfo } from "@/api/types";
+import { dateTime, percent, sentenceCase } from "@/format";
+
+import IconButton from "./IconButton.vue";
+
+const KINDS: Record<JobInfo["kind"], string> = { import: "Import", map: "Question map for" };
+
+const library = useLibrary();
+const action = useAction();
+const send = (request: Promise<unknown>) => action.run(() => library.change(request));
+
+function progress({ state, stage, done, total, created }: JobInfo): string {
+  if (state !== "running") return `${sentenceCase(state)} · started ${dateTime(created)}`;
+  return sentenceCase(stage ?? "starting") + (total ? ` · ${percent(done, total)}` : "…");
+}
+</script>
+
+<template>
+  <p v-if="action.error" class="problem" role="alert">{{ action.error }}</p>
+  <ul v-if="library.jobs.length" aria-label="Jobs">
+    <li v-for="job in library.jobs" :key="job.id">
+      <div class="row">
+        <div class="what">
+          <p>
+            {{ KINDS[job.kind] }} <strong>{{ job.dataset }}</strong>
+          </p>
+          <p class="muted small figures">{{ progress(job) }}</p>
+        </div>
+        <button v-if="isActive(job)" class="button" @click="send(api.steerJob(job.id, 'cancel'))">
+          Cancel
+        </button>
+        <template v-else>
+          <button v-if="job.state !== 'done'" class="button" @click="send(api.steerJob(job.id, 'retry'))">
+            Retry
+          </button>
+          <IconButton :icon="X" label="Dismiss" @click="send(api.delete('jobs', job.id))" />
+        </template>
+      </div>
+      <progress v-if="isActive(job)" :value="job.total ? job.done / job.total : 0" aria-label="Progress" />
+      <p v-if="job.error" class="problem small">{{ job.error }}</p>
+    </li>
+  </ul>
+  <p v-else class="muted none">No jobs. Imports and question maps show their progress here.</p>
+</template>
+
+<style scoped>
+li,
+.none {
+  display: grid;
+  gap: 6px;
+  padding: 10px 14px;
+}
+
+li + li {
+  border-top: 1px solid var(--border);
+}
+
+.what {
+  flex: 1;
+  overflow-wrap: anywhere;
+}
+</style>

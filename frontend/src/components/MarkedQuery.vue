@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import type { MarkedSql } from "@/api/types";
+import type { Side } from "@/selection/table";
+
+import { splitAtMarks } from "./marks";
+
+defineProps<{ query: MarkedSql; side: Side }>();
+</script>
+
+<template>
+  <code v-if="query.sql.trim()" :class="side">
+    <component :is="piece.marked ? 'mark' : 'span'" v-for="(piece, i) in splitAtMarks(query)" :key="i">{{
+      piece.text
+    }}</component>
+  </code>
+  <span v-else class="muted">(empty)</span>
+</template>
+
+<style scoped>
+code {
+  overflow-wrap: anywhere;
+}
+
+mark {
+  border-radius: 3px;
+  font-weight: 600;
+}
+
+.prediction mark {
+  background: var(--prediction-soft);
+  box-shadow: 0 0 0 1px var(--prediction-soft);
+  color: var(--prediction);
+}
+
+.gold mark {
+  background: var(--gold-soft);
+  box-shadow: 0 0 0 1px var(--gold-soft);
+  color: var(--gold);
+}
+</style>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import { useLibrary } from "@/api/library";
+import { percent, plural } from "@/format";
+import { useAddress } from "@/selection/address";
+import { coverage, RULES } from "@/wording";
+
+import ChoiceMenu from "./ChoiceMenu.vue";
+
+const library = useLibrary();
+const address = useAddress();
+
+const datasets = computed(() =>
+  (library.datasets ?? []).map(({ id, name, questions, runs }) => ({
+    value: id,
+    label: name,
+    detail: `${plural(questions, "question")} · ${plural(runs.length, "run")}`,
+  })),
+);
+
+const runs = computed(() => {
+  const dataset = address.dataset;
+  if (!dataset) return [];
+  return dataset.runs.map((run) => {
+    const { execution } = run.scores.find(({ rules }) => rules === address.rules) ?? run.scores[0];
+    const details = [`${percent(execution.right, execution.scored, 1)} right`, coverage(run, dataset)];
+    return { value: run.id, label: run.name, detail: details.filter(Boolean).join(" · ") };
+  });
+});
+
+const ruleSets = computed(() =>
+  (address.run?.scores ?? []).map(({ rules }) => ({
+    value: rules,
+    label: RULES[rules].label,
+    detail: RULES[rules].meaning,
+  })),
+);
+</script>
+
+<template>
+  <!-- Filters carry over to another run of the same questions, but not to another dataset. -->
+  <ChoiceMenu
+    v-if="datasets.length"
+    label="Dataset"
+    :choices="datasets"
+    :model-value="address.dataset?.id"
+    @update:model-value="$router.push({ name: 'Explore', query: { dataset: $event } })"
+  />
+  <ChoiceMenu
+    v-if="runs.length"
+    label="Run"
+    :choices="runs"
+    :model-value="address.run?.id"
+    @update:model-value="address.update({ run: $event ?? null })"
+  />
+  <ChoiceMenu
+    v-if="ruleSets.length"
+    label="Rules"
+    :choices="ruleSets"
+    :model-value="address.rules"
+    @update:model-value="address.update({ rules: $event ?? null })"
+  />
+</template>

@@ -1,0 +1,36 @@
+/** Numbers and dates as the dashboard writes them. */
+
+const whole = new Intl.NumberFormat("en");
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+export const count = (value: number): string => whole.format(value);
+
+/** At most four characters, for the inside of charts. */
+export const shortCount = (value: number): string => compact.format(value);
+
+export const plural = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** Never rounds to 0% or 100% a share that is neither. */
+export function percent(part: number, total: number, decimals = 0): string {
+  if (total === 0) return "–";
+  const step = 10 ** -decimals;
+  const exact = (100 * part) / total;
+  const shown = part === 0 || part === total ? exact : Math.min(Math.max(exact, step), 100 - step);
+  return `${shown.toFixed(decimals)}%`;
+}
+
+export function bytes(value: number): string {
+  const units = ["byte", "kilobyte", "megabyte", "gigabyte"];
+  const power = Math.min(Math.floor(Math.log10(Math.max(value, 1)) / 3), units.length - 1);
+  return (value / 1000 ** power).toLocaleString("en", {
+    style: "unit",
+    unit: units[power],
+    maximumFractionDigits: 1,
+  });
+}
+
+export const dateTime = (iso: string): string => dates.format(new Date(iso));
+
+export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { useTemplateRef } from "vue";
+
+import { useLibrary } from "@/api/library";
+import JobList from "@/components/JobList.vue";
+import StateMessage from "@/components/StateMessage.vue";
+import { waitingOn } from "@/components/states";
+
+import DatasetCard from "./DatasetCard.vue";
+import DropZone from "./DropZone.vue";
+import ImportForm from "./ImportForm.vue";
+import { useUpload } from "./upload";
+
+const library = useLibrary();
+const upload = useUpload();
+const dropZone = useTemplateRef("dropZone");
+
+function addRuns(dataset: string): void {
+  upload.target = dataset;
+  dropZone.value?.chooseFiles();
+}
+</script>
+
+<template>
+  <main>
+    <div class="column">
+      <h1 class="unseen">Data</h1>
+      <h2>Import</h2>
+      <DropZone ref="dropZone" />
+      <ImportForm v-if="upload.id && upload.batches" :id="upload.id" />
+
+      <template v-if="library.jobs.length">
+        <h2>Jobs</h2>
+        <div class="card jobs"><JobList /></div>
+      </template>
+
+      <h2>Datasets</h2>
+      <StateMessage
+        v-if="!library.datasets"
+        v-bind="waitingOn({ error: library.error, retry: library.refresh })"
+      />
+      <StateMessage
+        v-else-if="!library.datasets.length"
+        class="card"
+        text="Nothing is imported yet. Drop your files above."
+      />
+      <DatasetCard
+        v-for="dataset in library.datasets"
+        :key="dataset.id"
+        :dataset="dataset"
+        @add-runs="addRuns(dataset.name)"
+      />
+    </div>
+  </main>
+</template>
+
+<style scoped>
+main {
+  position: relative;
+  overflow-y: auto;
+}
+
+.column {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+  max-width: 1040px;
+  margin: 0 auto;
+  padding: 4px 20px 48px;
+}
+
+h2 {
+  margin-top: 16px;
+  font-size: 15px;
+}
+
+.jobs {
+  max-height: 260px;
+  overflow-y: auto;
+}
+</style>

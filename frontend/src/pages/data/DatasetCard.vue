@@ -1,0 +1,165 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import type { DatasetInfo, RunInfo } from "@/api/types";
+import ShareFigure from "@/components/ShareFigure.vue";
+import { vTip } from "@/components/tooltip";
+import { dateTime, plural } from "@/format";
+import { listBriefly } from "@/selection/filter";
+import { coverage, RULES } from "@/wording";
+
+import ItemActions from "./ItemActions.vue";
+
+const { dataset } = defineProps<{ dataset: DatasetInfo }>();
+defineEmits<{ addRuns: [] }>();
+
+const MAP_STATES = {
+  ready: "",
+  pending: "map being laid out",
+  failed: "map failed",
+  no_text: "no question text",
+};
+
+const facts = computed(() =>
+  [
+    plural(dataset.questions, "question"),
+    plural(dataset.databases.length, "database"),
+    MAP_STATES[dataset.map],
+  ].filter(Boolean),
+);
+
+/** Whatever makes its scores mean something other than usual. */
+const caveats = (run: RunInfo) =>
+  [
+    coverage(run, dataset),
+    run.keep_distinct && "DISTINCT kept",
+    run.plug_values && "values plugged in",
+    run.dialect && `translated from ${run.dialect}`,
+  ].filter(Boolean);
+
+const provenance = (run: RunInfo) => ({
+  title: `Scored ${dateTime(run.created)}`,
+  lines: [
+    `Time limit ${run.timeout} s`,
+    Object.entries(run.versions)
+      .map((pair) => pair.join(" "))
+      .join(", "),
+  ],
+});
+</script>
+
+<template>
+  <section class="card" :aria-label="dataset.name">
+    <div class="head">
+      <div class="row">
+        <h3 class="truncate">{{ dataset.name }}</h3>
+        <span class="muted facts">{{ facts.join(" · ") }}</span>
+        <button class="button quiet push" @click="$emit('addRuns')">Add runs</button>
+        <ItemActions
+          kind="datasets"
+          :item="dataset"
+          :loss="`the dataset and its ${plural(dataset.runs.length, 'run')}`"
+        />
+      </div>
+      <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
+      <p v-if="dataset.missing_databases.length" class="problem">
+        Not scored, for want of their database: the questions on {{ listBriefly(dataset.missing_databases) }}.
+      </p>
+    </div>
+    <table v-if="dataset.runs.length" class="table">
+      <thead>
+        <tr>
+          <th>Run</th>
+          <th class="rules">Rules</th>
+          <th class="score">Execution (95% interval)</th>
+          <th class="score">Exact match</th>
+          <th class="tools"><span class="unseen">Actions</span></th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="run in dataset.runs" :key="run.id">
+          <th>
+            <RouterLink
+              v-tip="provenance(run)"
+              :to="{ name: 'Explore', query: { dataset: dataset.id, run: run.id } }"
+              >{{ run.name }}</RouterLink
+            >
+            <span v-for="(caveat, i) in caveats(run)" :key="i" class="tag">{{ caveat }}</span>
+            <p v-if="run.note" class="muted small note">{{ run.note }}</p>
+          </th>
+          <td>
+            <p v-for="{ rules } in run.scores" :key="rules" class="muted">{{ RULES[rules].label }}</p>
+          </td>
+          <td>
+            <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.execution" /></p>
+          </td>
+          <td>
+            <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.exact_match" /></p>
+          </td>
+          <td class="tools"><ItemActions kind="runs" :item="run" loss="the run and its results" /></td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-else class="muted head">No runs yet. Add a file of predictions to explore it.</p>
+  </section>
+</template>
+
+<style scoped>
+section {
+  position: relative;
+  overflow-wrap: anywhere;
+}
+
+.head {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+  padding: 10px 10px 10px 16px;
+}
+
+.head:first-child {
+  border-bottom: 1px solid var(--border);
+}
+
+h3 {
+  font-size: 14px;
+}
+
+.facts {
+  flex: none;
+}
+
+.table th:first-child {
+  padding-left: 16px;
+}
+
+a {
+  text-decoration: none;
+}
+
+a:hover {
+  text-decoration: underline;
+}
+
+.tag {
+  margin-left: 8px;
+}
+
+.note {
+  font-weight: 400;
+}
+
+.rules {
+  width: 90px;
+}
+
+.score {
+  width: 165px;
+}
+
+.tools {
+  width: 68px;
+  padding-block: 3px;
+  vertical-align: top;
+}
+</style>

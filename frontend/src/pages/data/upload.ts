@@ -1,0 +1,67 @@
+import { sum } from "d3-array";
+import { fromEvent, type FileWithPath } from "file-selector";
+import { defineStore } from "pinia";
+import { ref } from "vue";
+
+import { api } from "@/api/client";
+
+/** The files gathered for the next import. They keep being sent while another page is open. */
+export const useUpload = defineStore("upload", () => {
+  const id = ref<string>();
+  /** Counts the times files were added, each of which calls for a new preview. */
+  const batches = ref(0);
+  const sending = ref<{ path: string; sent: number; total: number }>();
+  const error = ref("");
+  /** A stored dataset to add runs to; empty for a new dataset. */
+  const target = ref("");
+  let stopper = new AbortController();
+
+  async function send(files: FileWithPath[], signal: AbortSignal): Promise<void> {
+    if (!files.length) throw new Error("There were no files in that. Drop files, a folder or a zip.");
+    const total = sum(files, ({ size }) => size);
+    sending.value = { path: files[0].name, sent: 0, total };
+    const upload = id.value ?? (await api.startUpload()).id;
+    signal.throwIfAborted();
+    id.value = upload;
+    let done = 0;
+    for (const file of files) {
+      signal.throwIfAborted();
+      const path = (file.path ?? file.name).replace(/^\.?\//, "");
+      await api.uploadFile(
+        upload,
+        path,
+        file,
+        (sent) => (sending.value = { path, sent: done + sent, total }),
+        signal,
+      );
+      done += file.size;
+    }
+  }
+
+  /** From a drop or a file picker. */
+  async function add(event: Event): Promise<void> {
+    if (sending.value) return;
+    const { signal } = stopper;
+    error.value = "";
+    try {
+      await send((await fromEvent(event)) as FileWithPath[], signal);
+    } catch (failure) {
+      if (!signal.aborted) error.value = (failure as Error).message;
+    }
+    if (signal.aborted) return;
+    sending.value = undefined;
+    if (id.value) batches.value++;
+  }
+
+  function discard(): void {
+    stopper.abort();
+    stopper = new AbortController();
+    // Should this fail, the server clears abandoned uploads by itself.
+    if (id.value) api.delete("uploads", id.value).catch(() => undefined);
+    id.value = sending.value = undefined;
+    batches.value = 0;
+    error.value = target.value = "";
+  }
+
+  return { id, batches, sending, error, target, add, discard };
+});

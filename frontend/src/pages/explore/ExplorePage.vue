@@ -1,0 +1,132 @@
+<script setup lang="ts">
+import { Info } from "@lucide/vue";
+import { computed } from "vue";
+import { useRouter } from "vue-router";
+
+import { useLibrary } from "@/api/library";
+import StateMessage, { type State } from "@/components/StateMessage.vue";
+import { waitingOn } from "@/components/states";
+import { useAddress } from "@/selection/address";
+import { useSelection } from "@/selection/selection";
+import ComparisonView from "@/views/comparison/ComparisonView.vue";
+import ControlPanel from "@/views/controls/ControlPanel.vue";
+import InstancePanel from "@/views/instance/InstancePanel.vue";
+import QuestionMap from "@/views/map/QuestionMap.vue";
+import QuestionList from "@/views/questions/QuestionList.vue";
+import SimilarityView from "@/views/similarity/SimilarityView.vue";
+import StatisticsView from "@/views/statistics/StatisticsView.vue";
+
+import SelectionBar from "./SelectionBar.vue";
+
+/** By the name that each gives its card. */
+const VIEWS = {
+  filters: ControlPanel,
+  map: QuestionMap,
+  statistics: StatisticsView,
+  similarity: SimilarityView,
+  comparison: ComparisonView,
+  questions: QuestionList,
+};
+
+const router = useRouter();
+const library = useLibrary();
+const address = useAddress();
+const selection = useSelection();
+const enlarged = address.setting("view", "", Object.keys(VIEWS));
+const question = computed(() => Number.parseInt(address.one("question") ?? ""));
+const notes = computed(() => [address.dataset?.note, address.run?.note].filter(Boolean));
+
+const state = computed<State | undefined>(() => {
+  const action = { label: "Go to Data", run: () => router.push({ name: "Data" }) };
+  if (address.run) return undefined;
+  if (!library.datasets) return waitingOn({ error: library.error, retry: library.refresh });
+  if (!library.datasets.length)
+    return { text: "Nothing is imported yet. Add a dataset and a model's predictions.", action };
+  if (!address.dataset || address.one("run"))
+    return { text: "This link names a run that is no longer stored.", action };
+  return { text: "This dataset has no runs yet. Add a file of predictions to it.", action };
+});
+</script>
+
+<template>
+  <main>
+    <h1 class="unseen">Explore</h1>
+    <StateMessage v-if="state" v-bind="state" />
+    <template v-else>
+      <p v-if="notes.length" class="muted small note" role="note"><Info />{{ notes.join(" ") }}</p>
+      <SelectionBar />
+      <div class="views" :aria-busy="selection.loading">
+        <template v-for="(view, name) in VIEWS" :key="name">
+          <component :is="view" v-if="!enlarged || enlarged === name" :class="enlarged ? 'whole' : name" />
+        </template>
+      </div>
+      <InstancePanel v-if="question >= 0" :index="question" />
+    </template>
+  </main>
+</template>
+
+<style scoped>
+main {
+  display: flex;
+  flex-direction: column;
+  overflow: auto;
+}
+
+.note {
+  display: flex;
+  gap: 6px;
+  padding: 5px 12px;
+  border-bottom: 1px solid var(--border);
+  background: var(--surface);
+  overflow-wrap: anywhere;
+}
+
+.note svg {
+  margin-top: 1px;
+}
+
+.views {
+  display: grid;
+  flex: 1 0 0;
+  grid-template-columns: 268px 41fr 14fr 45fr;
+  grid-template-rows: 48fr 15fr 37fr;
+  gap: 8px;
+  min-width: 1180px;
+  min-height: 560px;
+  padding: 0 8px 8px;
+}
+
+/* Only a wait long enough to notice shows. */
+.views[aria-busy="true"] {
+  opacity: 0.6;
+  transition: opacity 0.15s 0.25s;
+}
+
+.filters {
+  grid-area: 1 / 1 / 3 / 2;
+}
+
+.map {
+  grid-area: 1 / 2;
+}
+
+.statistics {
+  grid-area: 1 / 3 / 2 / 5;
+}
+
+.similarity {
+  grid-area: 3 / 1;
+}
+
+.comparison {
+  grid-area: 2 / 2 / 4 / 4;
+}
+
+.questions {
+  grid-area: 2 / 4 / 4 / 5;
+}
+
+.whole {
+  grid-area: 1 / 1 / -1 / -1;
+}
+</style>

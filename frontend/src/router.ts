@@ -1,0 +1,16 @@
+import { createRouter, createWebHistory } from "vue-router";
+
+import ExplorePage from "./pages/explore/ExplorePage.vue";
+
+export const router = createRouter({
+  history: createWebHistory(),
+  routes: [
+    { path: "/", name: "Explore", component: ExplorePage },
+    { path: "/data", name: "Data", component: () => import("./pages/data/DataPage.vue") },
+    { path: "/:unknown(.*)", redirect: "/" },
+  ],
+});
+
+router.afterEach((page) => {
+  document.title = `${String(page.name)} · sqlsight`;
+});

@@ -1,0 +1,85 @@
+import { range } from "d3-array";
+
+import type { Categories, QuestionColumns, RunColumns } from "@/api/types";
+import { sentenceCase } from "@/format";
+import { FLAGS, STATUSES, type Term } from "@/wording";
+
+export interface FacetValue extends Term {
+  /** As the address bar holds it. */
+  name: string;
+}
+
+/** A column of labels to count and filter by. */
+export interface Facet {
+  key: string;
+  title: string;
+  values: FacetValue[];
+  /** Whether the values have an order of their own; otherwise the commonest comes first. */
+  ordered: boolean;
+  /** -1 for a row with no value. */
+  codes: Int32Array;
+  /** The values that each code stands for: one, except that a row can have several flags. */
+  members: number[][];
+}
+
+const OUTCOMES: Record<string, Term> = {
+  wrong: { label: "Wrong", meaning: "The prediction did not return the gold's result." },
+  right: { label: "Right", meaning: "The prediction returned the gold's result." },
+  unscored: { label: "Not scored", meaning: "The gold fails or its database is missing." },
+};
+
+const HARDNESS: Record<string, Term> = {
+  easy: { label: "Easy" },
+  medium: { label: "Medium" },
+  hard: { label: "Hard" },
+  extra: { label: "Extra hard" },
+};
+
+const AGREEMENT: Record<string, Term> = {
+  disagree: { label: "Disagree", meaning: "The standard and the benchmark's rules give different verdicts." },
+};
+
+/** `terms` names the values and sets their order. */
+function facet(key: string, title: string, column: Categories, terms?: Record<string, Term>): Facet {
+  const numeric = column.labels.every((label) => Number.isFinite(Number(label)));
+  const sorted = numeric ? column.labels.toSorted((a, b) => Number(a) - Number(b)) : column.labels;
+  const names = terms ? Object.keys(terms) : sorted;
+  const positions = new Map(names.map((name, position) => [name, position]));
+  const recoded = column.labels.map((label) => positions.get(label) ?? -1);
+  return {
+    key,
+    title,
+    values: names.map((name) => ({ name, ...(terms?.[name] ?? { label: name || "(blank)" }) })),
+    ordered: Boolean(terms) || numeric,
+    codes: new Int32Array(column.codes).map((code) => (code < 0 ? -1 : recoded[code])),
+    members: names.map((_, position) => [position]),
+  };
+}
+
+function flagFacet({ flag_names: names, flags }: RunColumns): Facet {
+  return {
+    key: "flag",
+    title: "Flags",
+    values: names.map((name) => ({ name, ...FLAGS[name] })),
+    ordered: false,
+    codes: new Int32Array(flags),
+    members: range(2 ** names.length).map((bits) => range(names.length).filter((bit) => (bits >> bit) & 1)),
+  };
+}
+
+export function buildFacets(questions: QuestionColumns, run: RunColumns): Facet[] {
+  const outcome = { labels: ["unscored", "wrong", "right"], codes: run.correct.map((code) => code + 1) };
+  const agreement = { labels: ["agree", "disagree"], codes: run.disagrees };
+  const type = facet("type", "Question type", questions.question_type);
+  for (const value of type.values) value.label = sentenceCase(value.name);
+  return [
+    facet("outcome", "Outcome", outcome, OUTCOMES),
+    facet("rule-sets", "Rule sets", agreement, AGREEMENT),
+    facet("hardness", "Hardness", run.hardness, HARDNESS),
+    facet("database", "Database", questions.database),
+    type,
+    facet("status", "Status", run.status, STATUSES),
+    flagFacet(run),
+    ...Object.entries(questions.own).map(([name, column]) => facet(`column.${name}`, name, column)),
+  ];
+}

@@ -1,0 +1,52 @@
+import { api } from "@/api/client";
+
+import type { Facet } from "./facets";
+import { keepRows, type Rows, type Table } from "./table";
+
+/** One entry per question: 1 where it is let through. */
+export type Mask = Uint8Array;
+
+/** Gives meaning to one key of the address bar. A clause is the values under that key. */
+export interface Filter {
+  key: string;
+  title: string;
+  describe(clause: string[]): string;
+  mask(clause: string[], table: Table): Mask | Promise<Mask>;
+}
+
+export function maskOf(table: Table, keep: (row: number) => boolean): Mask {
+  const mask = new Uint8Array(table.size);
+  for (let row = 0; row < mask.length; row++) if (keep(row)) mask[row] = 1;
+  return mask;
+}
+
+export const intersect = (rows: Rows, masks: Mask[]): Rows =>
+  masks.reduce((kept, mask) => keepRows(kept, (row) => mask[row] === 1), rows);
+
+export function listBriefly(items: string[]): string {
+  return items.length > 3 ? `${items.slice(0, 2).join(", ")} and ${items.length - 2} more` : items.join(", ");
+}
+
+export function facetFilter({ key, title, values, codes, members }: Facet): Filter {
+  return {
+    key,
+    title,
+    describe: (clause) =>
+      listBriefly(clause.map((name) => values.find((value) => value.name === name)?.label ?? name)),
+    mask(clause, table) {
+      const wanted = members.map((own) => own.some((value) => clause.includes(values[value].name)));
+      return maskOf(table, (row) => codes[row] >= 0 && wanted[codes[row]]);
+    },
+  };
+}
+
+export const searchFilter: Filter = {
+  key: "search",
+  title: "Search",
+  describe: ([text]) => text,
+  async mask([text], table) {
+    const mask = new Uint8Array(table.size);
+    for (const row of (await api.search(table.run, text)).indexes) mask[row] = 1;
+    return mask;
+  },
+};

@@ -1,0 +1,107 @@
+import { defineStore } from "pinia";
+import { computed, type ComputedRef } from "vue";
+
+import { api } from "@/api/client";
+import { recentPromises, useRequest } from "@/api/requests";
+import type { QuestionColumns } from "@/api/types";
+import { VIEW_FILTERS } from "@/views/filters";
+
+import { useAddress } from "./address";
+import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
+import { emptyTally, tally } from "./score";
+import { buildTable, type Rows, type Table } from "./table";
+
+const questionColumns = recentPromises<QuestionColumns>(2);
+const tables = recentPromises<Table>(4);
+const masks = recentPromises<Mask>(64);
+
+/** Like `computed`, but those who depend on it are left alone while its items stay the same. */
+export function computedList<Item>(list: () => Item[]): ComputedRef<Item[]> {
+  return computed((old) => {
+    const fresh = list();
+    return old?.length === fresh.length && old.every((item, i) => item === fresh[i]) ? old : fresh;
+  });
+}
+
+/** The one selection. Views never talk to each other: each publishes clauses here, and reads rows. */
+export const useSelection = defineStore("selection", () => {
+  const address = useAddress();
+
+  const loaded = useRequest(
+    [() => address.dataset?.id, () => address.run?.id, () => address.rules],
+    (dataset, run, rules) =>
+      tables(`${run} ${rules}`, async () => {
+        const questions = questionColumns(dataset, () => api.questionColumns(dataset));
+        const columns = await Promise.all([questions, api.runColumns(run, rules)]);
+        return buildTable({ dataset, run, rules }, ...columns);
+      }),
+  );
+
+  const filters = computed(() => [
+    searchFilter,
+    ...Object.values(loaded.reply?.facets ?? {}).map(facetFilter),
+    ...VIEW_FILTERS,
+  ]);
+  const clauses = computed(() =>
+    filters.value
+      .map((filter) => ({ filter, values: address.all(filter.key) }))
+      .filter(({ values }) => values.length > 0),
+  );
+
+  // The table and its masks change in one step, so no view ever mixes two runs.
+  const applied = useRequest(
+    [() => (loaded.reply?.dataset === address.dataset?.id ? loaded.reply : undefined), () => clauses.value],
+    async (table, active) => {
+      const pending = active.map(async ({ filter, values }) => {
+        const name = JSON.stringify([table.run, table.rules, filter.key, values]);
+        return { key: filter.key, mask: await masks(name, async () => filter.mask(values, table)) };
+      });
+      return { table, masks: await Promise.all(pending) };
+    },
+  );
+  const table = computed(() => applied.reply?.table);
+
+  const masksExcept = (keys: string[]) =>
+    computedList(() =>
+      (applied.reply?.masks ?? []).filter(({ key }) => !keys.includes(key)).map(({ mask }) => mask),
+    );
+  const everyMask = masksExcept([]);
+  const rowsUnder = (own: Mask[]) => (table.value ? intersect(table.value.rows, own) : new Uint32Array());
+  const rows = computed(() => rowsUnder(everyMask.value));
+
+  /** The rows for a view: it ignores its own clauses, so that it still shows what else could be chosen. */
+  function rowsExcept(...keys: string[]): ComputedRef<Rows> {
+    const others = masksExcept(keys);
+    return computed(() => rowsUnder(others.value));
+  }
+
+  const clause = (key: string) => computedList(() => address.all(key));
+
+  /** `replace` is for the later steps of one drag, which should take a single Back to undo. */
+  function publish(key: string, values: string[], { replace = false } = {}): void {
+    address.update({ [key]: values.length ? values : null }, { replace });
+  }
+
+  function toggle(key: string, value: string): void {
+    const values = address.all(key);
+    publish(key, values.includes(value) ? values.filter((other) => other !== value) : [...values, value]);
+  }
+
+  return {
+    table,
+    rows,
+    clauses,
+    hasUnscored: computed(() => {
+      const { total, scored } = table.value ? tally(table.value.correct, table.value.rows) : emptyTally();
+      return scored < total;
+    }),
+    loading: computed(() => loaded.loading || applied.loading),
+    error: computed(() => loaded.error ?? applied.error),
+    retry: () => (loaded.error ? loaded.retry() : applied.retry()),
+    rowsExcept,
+    clause,
+    publish,
+    toggle,
+    clear: () => address.update(Object.fromEntries(clauses.value.map(({ filter }) => [filter.key, null]))),
+  };
+});

@@ -1,0 +1,81 @@
+/** One run under one rule set, as columns. Views take row indexes into it, never filtered copies. */
+
+import type { Leftovers, Part, QuestionColumns, Rules, RunColumns } from "@/api/types";
+
+import { buildFacets, type Facet } from "./facets";
+
+/** Question indexes, ascending. */
+export type Rows = Uint32Array;
+
+export const SIDES = ["prediction", "gold"] as const;
+export type Side = (typeof SIDES)[number];
+
+/** The tokens that only one side has. Rows with the same ones share a sequence. */
+export interface Sequences {
+  ofRow: Uint32Array;
+  /** Sequence 0 is the empty one. */
+  tokens: string[][];
+}
+
+export interface Source {
+  dataset: string;
+  run: string;
+  rules: Rules;
+}
+
+export interface Table extends Source {
+  /** The dataset's number of questions, which is the length of every column. */
+  size: number;
+  /** The questions that the run has a prediction for. */
+  rows: Rows;
+  /** 1, 0, or -1 where there is no verdict. */
+  correct: Int8Array;
+  exactMatch: Int8Array;
+  partNames: Part[];
+  /** Bit i is set where `partNames[i]` differs; -1 where a query cannot be parsed. */
+  parts: Int32Array;
+  leftovers: Record<Side, Sequences>;
+  facets: Record<string, Facet>;
+}
+
+export function keepRows(rows: Rows, keep: (row: number) => boolean): Rows {
+  const kept = new Uint32Array(rows.length);
+  let length = 0;
+  for (let i = 0; i < rows.length; i++) if (keep(rows[i])) kept[length++] = rows[i];
+  return kept.subarray(0, length);
+}
+
+function shareSequences({ offsets, tokens }: Leftovers, vocabulary: string[]): Sequences {
+  const sequences: Sequences = { ofRow: new Uint32Array(offsets.length - 1), tokens: [[]] };
+  const known = new Map([["", 0]]);
+  for (let row = 0; row < sequences.ofRow.length; row++) {
+    const own = tokens.slice(offsets[row], offsets[row + 1]);
+    const key = own.join();
+    let sequence = known.get(key);
+    if (sequence === undefined) {
+      sequence = sequences.tokens.push(own.map((token) => vocabulary[token])) - 1;
+      known.set(key, sequence);
+    }
+    sequences.ofRow[row] = sequence;
+  }
+  return sequences;
+}
+
+export function buildTable(source: Source, questions: QuestionColumns, run: RunColumns): Table {
+  const size = run.correct.length;
+  const everyRow = new Uint32Array(size).map((_, row) => row);
+  return {
+    ...source,
+    size,
+    rows: keepRows(everyRow, (row) => run.status.codes[row] >= 0),
+    correct: new Int8Array(run.correct),
+    exactMatch: new Int8Array(run.exact_match),
+    partNames: run.part_names,
+    parts: new Int32Array(run.parts),
+    leftovers: {
+      prediction: shareSequences(run.only_in_prediction, run.vocabulary),
+      gold: shareSequences(run.only_in_gold, run.vocabulary),
+    },
+    facets: Object.fromEntries(buildFacets(questions, run).map((facet) => [facet.key, facet])),
+  };
+}

@@ -1,0 +1,260 @@
+<script setup lang="ts">
+import { range } from "d3-array";
+import { computed, shallowRef, useTemplateRef, watch } from "vue";
+
+import AxisBrush from "@/charts/AxisBrush.vue";
+import ChartButton from "@/charts/ChartButton.vue";
+import { CHARACTER_WIDTH, shorten } from "@/charts/text";
+import { describeTally } from "@/charts/tips";
+import { plural, shortCount } from "@/format";
+import { useSelection } from "@/selection/selection";
+import { keepRows, SIDES, type Rows, type Side, type Table } from "@/selection/table";
+
+import ComparisonLinks from "./ComparisonLinks.vue";
+import GroupClouds from "./GroupClouds.vue";
+import { layOut, type Band, type Link, type PlacedTick } from "./layout";
+import { ANY, NOTHING, patternKey, readClause, writeClause } from "./patterns";
+import { countWords, flowWords } from "./words";
+
+/** What is clicked and brushed: lines of text on the prediction's side, whole groups on the gold's. */
+type Unit = PlacedTick | Band;
+
+const { table, rows, width, height } = defineProps<{
+  table: Table;
+  rows: Rows;
+  bundled: boolean;
+  width: number;
+  height: number;
+}>();
+
+const TOP = 19;
+const COUNT_ROOM = 38;
+const selection = useSelection();
+const svg = useTemplateRef("svg");
+const layout = computed(() => layOut(table, rows, TOP, height - TOP - 2));
+const axes = computed(() => ({ prediction: Math.round(width * 0.33), gold: Math.round(width * 0.6) }));
+const units = computed<Record<Side, Unit[]>>(() => ({
+  prediction: layout.value.prediction.flatMap(({ ticks }) => ticks),
+  gold: layout.value.gold,
+}));
+
+const nameOf = ({ pattern }: Unit) => (pattern === ANY ? "other" : pattern);
+function tipOf(unit: Unit) {
+  const variety =
+    unit.sequences.length > 1 ? `${plural(unit.sequences.length, "different leftover")}` : undefined;
+  return {
+    title: nameOf(unit),
+    code: true,
+    lines: [describeTally(unit.tally), variety, "Click to select, and for its word cloud"],
+  };
+}
+
+const lines = computed(() => {
+  const room = Math.floor((axes.value.prediction - COUNT_ROOM - 18) / (11 * CHARACTER_WIDTH));
+  return layout.value.prediction.flatMap((band) =>
+    band.ticks.map((tick) => {
+      const text = shorten(nameOf(tick), room);
+      const plain = tick.pattern === ANY || tick.pattern === NOTHING;
+      const split = plain ? 0 : band.label.length;
+      return { tick, first: text.slice(0, split), rest: text.slice(split), plain, tip: tipOf(tick) };
+    }),
+  );
+});
+
+const clouds = computed(() =>
+  layout.value.gold.map((band) => {
+    const plain = band.pattern === ANY || band.pattern === NOTHING;
+    const words = countWords(band.sequences, layout.value.goldGrouping).filter(
+      ({ text }) => plain || text !== band.label,
+    );
+    const led = [{ text: band.label, count: plain ? (words[0]?.count ?? 1) : band.count }, ...words];
+    const placed = flowWords(led, width - axes.value.gold - COUNT_ROOM - 20, band.bottom - band.top);
+    return { band, plain, words: placed, tip: tipOf(band) };
+  }),
+);
+
+const clauses = {
+  prediction: selection.clause(patternKey("prediction")),
+  gold: selection.clause(patternKey("gold")),
+};
+const matchers = computed(() => ({
+  prediction: readClause(clauses.prediction.value),
+  gold: readClause(clauses.gold.value),
+}));
+const chosen = (side: Side) =>
+  range(units.value[side].length).filter((i) => matchers.value[side](units.value[side][i]));
+
+function choose(side: Side, own: Unit[], replace = false): void {
+  selection.publish(patternKey(side), writeClause(units.value[side], own), { replace });
+}
+
+const hovered = shallowRef<Unit | Link>();
+const opened = shallowRef<{ label: string; rows: Rows }>();
+watch(layout, () => (hovered.value = opened.value = undefined));
+
+/** The links under the pointer, or else the selected ones; undefined while all are alike. */
+const traced = computed(() => {
+  const { links } = layout.value;
+  if (hovered.value)
+    return links.filter((link) =>
+      [link, link.prediction, link.gold.band].some((own) => own === hovered.value),
+    );
+  const active = SIDES.filter((side) => clauses[side].value.length);
+  return active.length
+    ? links.filter((link) => active.every((side) => matchers.value[side](link[side])))
+    : undefined;
+});
+const isTraced = (unit: Unit) =>
+  !hovered.value || traced.value?.some((link) => link.prediction === unit || link.gold.band === unit);
+
+function press(side: Side, unit: Unit): void {
+  const only = chosen(side).length === 1 && matchers.value[side](unit);
+  choose(side, only ? [] : [unit]);
+  const [sequences, { ofRow }] = [new Set(unit.sequences), table.leftovers[side]];
+  opened.value = only
+    ? undefined
+    : { label: nameOf(unit), rows: keepRows(rows, (row) => sequences.has(ofRow[row])) };
+}
+
+const drawing = computed(() => ({
+  most: layout.value.links[0].tally.total,
+  left: axes.value.prediction,
+  right: axes.value.gold,
+}));
+</script>
+
+<template>
+  <svg ref="svg" class="chart" :width="width" :height="height">
+    <g font-weight="500">
+      <text class="muted" :x="COUNT_ROOM" y="8" text-anchor="end">n</text>
+      <text :x="axes.prediction - 10" y="8" text-anchor="end" fill="var(--prediction)">
+        Only in prediction
+      </text>
+      <text :x="axes.gold + 12" y="8" fill="var(--gold)">Only in gold</text>
+      <text class="muted" :x="width - 12" y="8" text-anchor="end">n</text>
+    </g>
+    <g class="rules">
+      <line
+        v-for="{ top } in layout.prediction"
+        :key="top"
+        x1="12"
+        :x2="axes.prediction"
+        :y1="Math.round(top) - 0.5"
+        :y2="Math.round(top) - 0.5"
+      />
+      <line
+        v-for="{ top } in layout.gold"
+        :key="-top"
+        :x1="axes.gold"
+        :x2="width - 12"
+        :y1="Math.round(top) - 0.5"
+        :y2="Math.round(top) - 0.5"
+      />
+    </g>
+
+    <g :opacity="traced ? 0.13 : undefined">
+      <ComparisonLinks v-bind="drawing" :links="layout.links" :bundled="bundled" @hover="hovered = $event" />
+    </g>
+    <ComparisonLinks
+      v-if="traced"
+      v-bind="drawing"
+      :links="traced"
+      :bundled="bundled"
+      pointer-events="none"
+    />
+
+    <ChartButton
+      v-for="({ tick, first, rest, plain, tip }, i) in lines"
+      :key="i"
+      class="prediction-line"
+      :box="{ x: 8, y: tick.top, width: axes.prediction - 15, height: tick.bottom - tick.top }"
+      :tip="tip"
+      :pressed="matchers.prediction(tick)"
+      :opacity="isTraced(tick) ? undefined : 0.35"
+      @press="press('prediction', tick)"
+      @pointerenter="hovered = tick"
+      @pointerleave="hovered = undefined"
+    >
+      <text class="muted figures" :x="COUNT_ROOM" :y="tick.y" text-anchor="end">
+        {{ shortCount(tick.count) }}
+      </text>
+      <text class="mono" :class="{ muted: plain }" :x="axes.prediction - 10" :y="tick.y" text-anchor="end">
+        <tspan fill="var(--prediction)" font-weight="650">{{ first }}</tspan>
+        <tspan>{{ rest }}</tspan>
+      </text>
+    </ChartButton>
+
+    <ChartButton
+      v-for="({ band, plain, words, tip }, i) in clouds"
+      :key="`gold ${i}`"
+      class="gold-group"
+      :box="{
+        x: axes.gold + 7,
+        y: band.top,
+        width: width - axes.gold - 15,
+        height: band.bottom - band.top - 1,
+      }"
+      :tip="tip"
+      :pressed="matchers.gold(band)"
+      :opacity="isTraced(band) ? undefined : 0.35"
+      @press="press('gold', band)"
+      @pointerenter="hovered = band"
+      @pointerleave="hovered = undefined"
+    >
+      <g :transform="`translate(${axes.gold + 12},${(band.top + band.bottom) / 2})`">
+        <text
+          v-for="({ text, size, x, y }, j) in words"
+          :key="j"
+          class="mono"
+          :class="j ? '' : plain ? 'muted' : 'first'"
+          v-bind="{ x, y }"
+          :font-size="!j && plain ? 11 : size"
+        >
+          {{ text }}
+        </text>
+        <text class="muted figures" :x="width - axes.gold - 24" text-anchor="end">
+          {{ shortCount(band.count) }}
+        </text>
+      </g>
+    </ChartButton>
+
+    <AxisBrush
+      v-for="side in SIDES"
+      :key="side"
+      :label="`Tokens only in the ${side}`"
+      :x="axes[side]"
+      :stops="units[side].map((unit) => ({ top: unit.top, bottom: unit.bottom, label: nameOf(unit) }))"
+      :chosen="chosen(side)"
+      @brush="
+        (stops, continued) =>
+          choose(
+            side,
+            stops.map((i) => units[side][i]),
+            continued,
+          )
+      "
+    />
+  </svg>
+  <GroupClouds
+    v-if="opened && svg"
+    v-bind="opened"
+    :table="table"
+    :anchor="svg"
+    @close="opened = undefined"
+  />
+</template>
+
+<style scoped>
+.rules {
+  stroke: var(--border);
+}
+
+.first {
+  fill: var(--gold);
+  font-weight: 650;
+}
+
+tspan {
+  dominant-baseline: central;
+}
+</style>

@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { X } from "@lucide/vue";
+import { Popover } from "reka-ui/namespaced";
+import { computed } from "vue";
+
+import { describeTally } from "@/charts/tips";
+import IconButton from "@/components/IconButton.vue";
+import { tally } from "@/selection/score";
+import { SIDES, type Rows, type Table } from "@/selection/table";
+
+import { groupByFirstToken } from "./groups";
+import WordCloud from "./WordCloud.vue";
+import { countWords } from "./words";
+
+const { table, rows } = defineProps<{ table: Table; rows: Rows; label: string; anchor: Element }>();
+defineEmits<{ close: [] }>();
+
+const clouds = computed(() =>
+  SIDES.map((side) => {
+    const grouping = groupByFirstToken(table.leftovers[side], rows);
+    return {
+      side,
+      words: countWords(
+        grouping.groups.flatMap(({ sequences }) => sequences),
+        grouping,
+      ),
+    };
+  }),
+);
+</script>
+
+<template>
+  <Popover.Root open @update:open="$emit('close')">
+    <Popover.Anchor :reference="anchor" as="template" />
+    <Popover.Portal>
+      <Popover.Content
+        class="floating"
+        side="top"
+        :side-offset="60"
+        :collision-padding="8"
+        aria-label="Word cloud"
+        :aria-labelledby="undefined"
+      >
+        <div class="clouds">
+          <div class="row head">
+            <strong class="mono truncate">{{ label }}</strong>
+            <span class="muted small facts">{{ describeTally(tally(table.correct, rows)) }}</span>
+            <IconButton class="push" :icon="X" label="Close" @click="$emit('close')" />
+          </div>
+          <WordCloud v-for="cloud in clouds" :key="cloud.side" v-bind="cloud" />
+          <p class="muted small head">The larger a token, the more of these questions have it.</p>
+        </div>
+      </Popover.Content>
+    </Popover.Portal>
+  </Popover.Root>
+</template>
+
+<style scoped>
+.clouds {
+  display: grid;
+  grid-template-columns: 270px 270px;
+  gap: 6px 10px;
+  padding: 8px 12px;
+}
+
+.head {
+  grid-column: span 2;
+}
+
+.facts {
+  flex: none;
+}
+</style>

@@ -1,0 +1,48 @@
+import { sort } from "d3-array";
+
+import { CHARACTER_WIDTH, columns, shorten } from "@/charts/text";
+
+import type { Grouping } from "./groups";
+
+export interface Word {
+  text: string;
+  /** How many questions have it. */
+  count: number;
+}
+
+/** The tokens of some sequences, commonest first. `counts` says how many questions have each sequence. */
+export function countWords(sequences: number[], { counts, tokens }: Grouping): Word[] {
+  const words = new Map<string, number>();
+  for (const sequence of sequences) {
+    tokens[sequence].forEach((token, i, own) => {
+      if (own.indexOf(token) === i) words.set(token, (words.get(token) ?? 0) + counts[sequence]);
+    });
+  }
+  return sort(
+    Array.from(words, ([text, count]) => ({ text, count })),
+    ({ count }) => -count,
+  );
+}
+
+export const wordSize = (count: number, most: number, smallest: number, largest: number): number =>
+  Math.round(smallest + ((largest - smallest) * count) / most);
+
+/** A cloud for a thin band: words in lines, centred on y = 0, as many as fit. */
+export function flowWords(words: Word[], width: number, height: number) {
+  const lineHeight = 17;
+  const lines = Math.max(Math.floor((height - 4) / lineHeight), 1);
+  const placed: { text: string; size: number; x: number; y: number }[] = [];
+  let [x, line] = [0, 0];
+  for (const word of words) {
+    const size = wordSize(word.count, words[0].count, 10, 14);
+    const text = shorten(word.text, Math.min(Math.floor(width / size / CHARACTER_WIDTH), 24));
+    const own = columns(text) * size * CHARACTER_WIDTH;
+    if (x + own > width) {
+      if (line + 1 === lines) break;
+      [x, line] = [0, line + 1];
+    }
+    placed.push({ text, size, x, y: line * lineHeight });
+    x += own + 8;
+  }
+  return placed.map((word) => ({ ...word, y: word.y - (line * lineHeight) / 2 }));
+}

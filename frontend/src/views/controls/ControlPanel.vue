@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { Database } from "@lucide/vue";
+import { ref } from "vue";
+
+import { count } from "@/format";
+import { useSelection } from "@/selection/selection";
+
+import SchemaDialog from "../schema/SchemaDialog.vue";
+import ViewCard from "../ViewCard.vue";
+import FacetBars from "./FacetBars.vue";
+import SearchBox from "./SearchBox.vue";
+
+const selection = useSelection();
+const databases = selection.clause("database");
+const showSchema = ref(false);
+</script>
+
+<template>
+  <ViewCard name="filters" title="Filters">
+    <template #tools>
+      <button class="button quiet" @click="showSchema = true"><Database /> Schema</button>
+      <SchemaDialog v-if="showSchema" :first="databases[0]" @close="showSchema = false" />
+    </template>
+    <template #default="{ table, width }">
+      <div class="search"><SearchBox /></div>
+      <p class="row muted small key">
+        <span>Click to filter</span>
+        <span class="push">questions · % right</span>
+      </p>
+      <div class="facets" :style="{ '--count-width': `${count(table.size).length * 0.85}ch` }">
+        <div class="columns">
+          <FacetBars
+            v-for="(_, name) in table.facets"
+            :key="name"
+            :table="table"
+            :name="name"
+            :roomy="width > 600"
+          />
+        </div>
+      </div>
+    </template>
+  </ViewCard>
+</template>
+
+<style scoped>
+.search {
+  padding: 4px 10px 6px;
+}
+
+.key {
+  padding: 0 12px 4px;
+  border-bottom: 1px solid var(--border);
+}
+
+.facets {
+  flex: 1;
+  padding: 6px 6px 0;
+  overflow-y: auto;
+}
+
+.columns {
+  columns: 300px;
+  column-gap: 24px;
+}
+</style>

@@ -1,0 +1,15 @@
+import type { Filter } from "@/selection/filter";
+import { SIDES } from "@/selection/table";
+
+import { patternFilter } from "./comparison/patterns";
+import { lassoFilter } from "./map/lasso";
+import { tokenCountFilter } from "./similarity/layout";
+import { partsFilter } from "./statistics/upset";
+
+/** The clauses that views publish, beside the facets and the search. */
+export const VIEW_FILTERS: Filter[] = [
+  lassoFilter,
+  partsFilter,
+  ...SIDES.map(tokenCountFilter),
+  ...SIDES.map(patternFilter),
+];

@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronUp, Database } from "@lucide/vue";
+import { bisectLeft, bisectRight } from "d3-array";
+import { computed, ref } from "vue";
+
+import { useRequest } from "@/api/requests";
+import IconButton from "@/components/IconButton.vue";
+import ModalDialog from "@/components/ModalDialog.vue";
+import StateMessage from "@/components/StateMessage.vue";
+import { waitingOn } from "@/components/states";
+import { count } from "@/format";
+import { useAddress } from "@/selection/address";
+import { loadInstances } from "@/selection/instances";
+import { useSelection } from "@/selection/selection";
+
+import SchemaDialog from "../schema/SchemaDialog.vue";
+import { describeQuestion } from "./explain";
+import InstanceDetails from "./InstanceDetails.vue";
+
+const { index } = defineProps<{ index: number }>();
+
+const address = useAddress();
+const selection = useSelection();
+const absent = computed(() => selection.table?.rows.includes(index) === false);
+const loaded = useRequest(
+  [() => (absent.value ? undefined : selection.table), () => index],
+  async (table, row) => (await loadInstances(table, [row]))[0],
+);
+const showSchema = ref(false);
+
+/** Its neighbours in the selection, which need not hold the question itself. */
+const place = computed(() => {
+  const { rows } = selection;
+  const [before, after] = [bisectLeft(rows, index), bisectRight(rows, index)];
+  return {
+    text: before < after ? `${count(after)} of ${count(rows.length)}` : "Not in the selection",
+    previous: before > 0 ? rows[before - 1] : undefined,
+    next: rows.at(after),
+  };
+});
+
+function show(row?: number): void {
+  if (row !== undefined) address.update({ question: String(row) }, { replace: true });
+}
+</script>
+
+<template>
+  <ModalDialog
+    :title="loaded.reply ? describeQuestion(loaded.reply) : `#${index}`"
+    shape="drawer"
+    @close="address.update({ question: null })"
+    @keydown.up.exact.prevent="show(place.previous)"
+    @keydown.down.exact.prevent="show(place.next)"
+  >
+    <template #tools>
+      <span class="push muted small figures place">{{ place.text }}</span>
+      <IconButton
+        :icon="ChevronUp"
+        label="Previous question"
+        :aria-disabled="place.previous === undefined"
+        @click="show(place.previous)"
+      />
+      <IconButton
+        :icon="ChevronDown"
+        label="Next question"
+        :aria-disabled="place.next === undefined"
+        @click="show(place.next)"
+      />
+      <button v-if="loaded.reply" class="button quiet" @click="showSchema = true"><Database /> Schema</button>
+    </template>
+    <StateMessage v-if="absent" text="This run has no prediction for that question." />
+    <InstanceDetails v-else-if="loaded.reply" :instance="loaded.reply" />
+    <StateMessage v-else v-bind="waitingOn(loaded)" />
+    <SchemaDialog v-if="showSchema" :first="loaded.reply?.database" @close="showSchema = false" />
+  </ModalDialog>
+</template>
+
+<style scoped>
+.place {
+  flex: none;
+}
+</style>

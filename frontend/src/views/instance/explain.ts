@@ -1,0 +1,55 @@
+import type { Instance, Part, VerdictDetail } from "@/api/types";
+import { PARTS, RULES, STATUSES } from "@/wording";
+
+const list = new Intl.ListFormat("en-GB");
+
+export function describeQuestion({ database, index, hardness }: Instance): string {
+  return [database, `#${index}`, hardness === "extra" ? "extra hard" : hardness].filter(Boolean).join(" · ");
+}
+
+function differences(parts: Part[] | null): string {
+  if (parts === null) return "One of the queries cannot be parsed, so their parts were not compared.";
+  return parts.length
+    ? `It differs from the gold in ${list.format(parts.map((part) => PARTS[part].label))}.`
+    : "";
+}
+
+function cause(
+  { correct, status, flags, exact_match: exact }: VerdictDetail,
+  parts: Part[] | null,
+): string[] {
+  if (correct === null) return [STATUSES[status].meaning ?? ""];
+  if (correct && flags.includes("passed_by_tie")) {
+    return [
+      "The gold's LIMIT cuts through tied rows, and the prediction makes another valid choice among them.",
+    ];
+  }
+  if (correct && flags.includes("gold_empty"))
+    return ["Both queries return no rows, which is weak evidence that they agree."];
+  if (correct)
+    return [
+      `The prediction returns the gold's result${exact === false ? ", though it is written another way" : ""}.`,
+    ];
+  const failure = flags.includes("extra_columns")
+    ? "The prediction returns the gold's result, but with extra columns."
+    : status === "ok"
+      ? "The prediction runs, but its result is not the gold's."
+      : (STATUSES[status].meaning ?? "");
+  const overlooked = exact && parts?.some((part) => part === "values" || part === "joins");
+  return [
+    failure,
+    differences(parts),
+    overlooked ? "Exact match passes it, because that ignores values and join conditions." : "",
+  ];
+}
+
+/** Why the verdict is what it is, under the rule set on show. */
+export function explain({
+  verdicts: [verdict, ...others],
+  parts,
+}: Pick<Instance, "verdicts" | "parts">): string {
+  const dissent = others
+    .filter(({ correct }) => correct !== null && correct !== verdict.correct)
+    .map(({ rules, correct }) => `The ${RULES[rules].label} rules call it ${correct ? "right" : "wrong"}.`);
+  return [...cause(verdict, parts), ...dissent].filter(Boolean).join(" ");
+}

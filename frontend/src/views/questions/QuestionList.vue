@@ -1,0 +1,20 @@
+<script setup lang="ts">
+import { useSelection } from "@/selection/selection";
+
+import ViewCard from "../ViewCard.vue";
+import VirtualQuestions from "./VirtualQuestions.vue";
+
+const selection = useSelection();
+</script>
+
+<template>
+  <ViewCard
+    v-slot="{ table }"
+    name="questions"
+    title="Questions"
+    hint="Marked tokens are in one query only. Click or press Enter to open."
+    :empty="selection.rows.length === 0"
+  >
+    <VirtualQuestions :table="table" :rows="selection.rows" />
+  </ViewCard>
+</template>

@@ -1,0 +1,146 @@
+<script setup lang="ts">
+import { useVirtualizer } from "@tanstack/vue-virtual";
+import { useThrottle } from "@vueuse/core";
+import { bisectLeft } from "d3-array";
+import { computed, ref, useId, useTemplateRef, watch } from "vue";
+
+import { useRequest } from "@/api/requests";
+import StateMessage from "@/components/StateMessage.vue";
+import { waitingOn } from "@/components/states";
+import { useAddress } from "@/selection/address";
+import { loadInstances } from "@/selection/instances";
+import { computedList } from "@/selection/selection";
+import type { Rows, Table } from "@/selection/table";
+
+import QuestionRow from "./QuestionRow.vue";
+
+const { table, rows } = defineProps<{ table: Table; rows: Rows }>();
+
+const PAGE = 20;
+const address = useAddress();
+const id = useId();
+const scroller = useTemplateRef("scroller");
+const virtualizer = useVirtualizer(
+  computed(() => ({
+    count: rows.length,
+    getScrollElement: () => scroller.value,
+    estimateSize: () => 110,
+    overscan: 2,
+  })),
+);
+const items = computed(() => virtualizer.value.getVirtualItems().filter(({ index }) => index < rows.length));
+
+/** Whole pages around what is in sight, and not every page that a dragged scroll bar passes. */
+const firstPage = useThrottle(
+  computed(() => Math.floor((items.value.at(0)?.index ?? 0) / PAGE)),
+  60,
+);
+const wanted = computedList(() =>
+  Array.from(rows.subarray(Math.max(firstPage.value * PAGE - 4, 0), (firstPage.value + 2) * PAGE + 10)),
+);
+const page = useRequest([() => table, () => wanted.value], async (source, indexes) => ({
+  table: source,
+  instances: new Map((await loadInstances(source, indexes)).map((instance) => [instance.index, instance])),
+}));
+const visible = computed(() =>
+  items.value.map((item) => ({
+    ...item,
+    instance: page.reply?.table === table ? page.reply.instances.get(rows[item.index]) : undefined,
+  })),
+);
+
+const cursor = ref(0);
+function moveTo(position: number): void {
+  cursor.value = Math.min(Math.max(position, 0), rows.length - 1);
+  virtualizer.value.scrollToIndex(cursor.value);
+}
+
+function open(position: number): void {
+  cursor.value = position;
+  address.update({ question: String(rows[position]) });
+}
+
+watch(
+  () => rows,
+  () => {
+    cursor.value = 0;
+    virtualizer.value.scrollToOffset(0);
+  },
+);
+watch(
+  () => address.one("question"),
+  (question) => {
+    const position = bisectLeft(rows, Number(question));
+    if (rows[position] === Number(question) && position !== cursor.value) moveTo(position);
+  },
+);
+</script>
+
+<template>
+  <StateMessage v-if="page.error" v-bind="waitingOn(page)" />
+  <div
+    v-show="!page.error"
+    ref="scroller"
+    class="scroller"
+    role="listbox"
+    tabindex="0"
+    aria-label="Selected questions"
+    :aria-busy="visible.some(({ instance }) => !instance)"
+    :aria-activedescendant="items.some(({ index }) => index === cursor) ? `${id}-${cursor}` : undefined"
+    @keydown.down.prevent="moveTo(cursor + 1)"
+    @keydown.up.prevent="moveTo(cursor - 1)"
+    @keydown.home.prevent="moveTo(0)"
+    @keydown.end.prevent="moveTo(Infinity)"
+    @keydown.enter.prevent="open(cursor)"
+  >
+    <div class="sheet" :style="{ height: `${virtualizer.getTotalSize()}px` }">
+      <div
+        v-for="{ index, start, size, instance } in visible"
+        :id="`${id}-${index}`"
+        :key="index"
+        :ref="(element) => virtualizer.measureElement(element as Element | null)"
+        class="option"
+        role="option"
+        :aria-selected="index === cursor"
+        :aria-setsize="rows.length"
+        :aria-posinset="index + 1"
+        :data-index="index"
+        :style="{ top: `${start}px`, height: instance ? undefined : `${size}px` }"
+        @click="open(index)"
+      >
+        <QuestionRow v-if="instance" :instance="instance" />
+        <span v-else class="unseen">Loading</span>
+      </div>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.scroller {
+  flex: 1;
+  border-top: 1px solid var(--border);
+  outline: none;
+  overflow-y: auto;
+  contain: strict;
+}
+
+.sheet {
+  position: relative;
+}
+
+.option {
+  position: absolute;
+  width: 100%;
+  border-bottom: 1px solid var(--border);
+  cursor: pointer;
+}
+
+.option:hover {
+  background: var(--sunken);
+}
+
+.scroller:focus-visible [aria-selected="true"] {
+  outline: 2px solid var(--accent);
+  outline-offset: -2px;
+}
+</style>

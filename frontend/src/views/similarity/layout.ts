@@ -1,0 +1,69 @@
+/** How many tokens are left on each side, as two parallel axes. */
+
+import { range, sort } from "d3-array";
+
+import { maskOf, type Filter } from "@/selection/filter";
+import { addVerdict, emptyTally, type Tally } from "@/selection/score";
+import type { Rows, Side, Table } from "@/selection/table";
+
+/** The axes end here, and the last step holds all the longer ones too. */
+export const MOST = 15;
+const STEPS = MOST + 1;
+
+export interface Pairing {
+  prediction: number;
+  gold: number;
+  tally: Tally;
+}
+
+export const stepLabel = (step: number): string => (step === MOST ? `${MOST}+` : String(step));
+
+function stepOf(table: Table, side: Side): (row: number) => number {
+  const { ofRow, tokens } = table.leftovers[side];
+  const steps = Uint8Array.from(tokens, ({ length }) => Math.min(length, MOST));
+  return (row) => steps[ofRow[row]];
+}
+
+/** The heaviest comes first, so that thin lines are drawn over thick ones. */
+export function countPairings(table: Table, rows: Rows): Pairing[] {
+  const [predicted, gold] = [stepOf(table, "prediction"), stepOf(table, "gold")];
+  const tallies = range(STEPS ** 2).map(emptyTally);
+  for (let i = 0; i < rows.length; i++) {
+    addVerdict(tallies[predicted(rows[i]) * STEPS + gold(rows[i])], table.correct[rows[i]]);
+  }
+  const pairings = tallies.map((tally, cell) => ({
+    prediction: Math.floor(cell / STEPS),
+    gold: cell % STEPS,
+    tally,
+  }));
+  return sort(
+    pairings.filter(({ tally }) => tally.total > 0),
+    ({ tally }) => -tally.total,
+  );
+}
+
+export const tokenCountKey = (side: Side): string => `${side}-tokens`;
+
+export const writeSteps = (steps: number[]): string[] =>
+  steps.length ? [`${Math.min(...steps)}-${Math.max(...steps)}`] : [];
+
+export function readSteps([span]: string[]): number[] {
+  const [from, to] = span?.split("-").map(Number) ?? [];
+  return range(STEPS).filter((step) => step >= from && step <= to);
+}
+
+export function tokenCountFilter(side: Side): Filter {
+  return {
+    key: tokenCountKey(side),
+    title: `Tokens left in ${side}`,
+    describe(clause) {
+      const steps = readSteps(clause).map(stepLabel);
+      return steps.length > 1 ? `${steps[0]} to ${steps.at(-1)}` : (steps[0] ?? clause[0]);
+    },
+    mask(clause, table) {
+      const [steps, step] = [readSteps(clause), stepOf(table, side)];
+      const [from, to] = [steps[0], steps[steps.length - 1]];
+      return maskOf(table, (row) => step(row) >= from && step(row) <= to);
+    },
+  };
+}

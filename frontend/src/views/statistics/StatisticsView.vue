@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import { verdictLegend, type LegendEntry } from "@/charts/legend";
+import ChoiceMenu from "@/components/ChoiceMenu.vue";
+import { useAddress } from "@/selection/address";
+import { useSelection } from "@/selection/selection";
+
+import ViewCard from "../ViewCard.vue";
+import HardnessBars from "./HardnessBars.vue";
+import { countCombinations, partsFilter, SCOPE_NAMES, SCOPES } from "./upset";
+import UpsetPlot from "./UpsetPlot.vue";
+
+const selection = useSelection();
+const scope = useAddress().setting("failures", SCOPES[0], SCOPES);
+const rows = selection.rowsExcept(partsFilter.key);
+const upset = computed(() => selection.table && countCombinations(selection.table, rows.value, scope.value));
+
+const levels = computed<LegendEntry[]>(() => [
+  ...(selection.table?.facets.hardness.values ?? []).map(({ name, label }) => ({ label, colour: name })),
+  { label: "Unknown hardness", colour: "unselected" },
+]);
+const legend = computed(() => {
+  const unknown = upset.value?.combinations.some(({ byHardness }) => byHardness.at(-1));
+  return [
+    ...(unknown ? levels.value : levels.value.slice(0, -1)),
+    ...verdictLegend("square", selection.hasUnscored),
+  ];
+});
+
+const barsWidth = (width: number) => Math.round(Math.min(Math.max(width * 0.26, 150), 300));
+</script>
+
+<template>
+  <ViewCard
+    name="statistics"
+    title="Where it fails"
+    hint="A column counts the failures that differ from the gold in just its dotted parts. Click to select."
+    :legend="legend"
+    :empty="rows.length === 0"
+  >
+    <template #tools>
+      <ChoiceMenu
+        v-model="scope"
+        label="Failures of"
+        quiet
+        :choices="SCOPES.map((value) => ({ value, label: SCOPE_NAMES[value] }))"
+      />
+    </template>
+    <template #default="{ table, width, height }">
+      <svg class="chart" :width="width" :height="height">
+        <UpsetPlot
+          v-if="upset?.combinations.length"
+          v-bind="{ upset, scope, levels, height }"
+          :width="width - barsWidth(width) - 24"
+        />
+        <text
+          v-else
+          class="muted"
+          :x="(width - barsWidth(width)) / 2"
+          :y="height / 2"
+          text-anchor="middle"
+          font-size="13"
+        >
+          No question here fails on {{ SCOPE_NAMES[scope].toLowerCase() }}.
+        </text>
+        <HardnessBars
+          :transform="`translate(${width - barsWidth(width) - 8},0)`"
+          :table="table"
+          :width="barsWidth(width)"
+          :height="height"
+        />
+      </svg>
+    </template>
+  </ViewCard>
+</template>

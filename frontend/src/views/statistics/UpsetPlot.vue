@@ -1,0 +1,183 @@
+<script setup lang="ts">
+import { cumsum, max, sum } from "d3-array";
+import { computed } from "vue";
+
+import ChartButton from "@/charts/ChartButton.vue";
+import { paint, type LegendEntry } from "@/charts/legend";
+import { count, percent, plural, shortCount } from "@/format";
+import { useSelection } from "@/selection/selection";
+
+import { partsClause, partsFilter, type Scope, type Upset } from "./upset";
+
+const { upset, scope, levels, width, height } = defineProps<{
+  upset: Upset;
+  scope: Scope;
+  /** In the order of each combination's `byHardness`. */
+  levels: LegendEntry[];
+  width: number;
+  height: number;
+}>();
+
+const selection = useSelection();
+const clause = selection.clause(partsFilter.key);
+const isChosen = (own: string[]) => own.join() === clause.value.join();
+const choose = (own: string[]) => selection.publish(partsFilter.key, isChosen(own) ? [] : own);
+
+const LABEL_END = 104;
+const COUNT_END = LABEL_END + 32;
+const BAR_TOP = 15;
+const setBarWidth = computed(() => Math.min(Math.max(width * 0.07, 22), 90));
+const left = computed(() => COUNT_END + setBarWidth.value + 10);
+const rowHeight = computed(() => Math.min((height * 0.62) / upset.sets.length, 28));
+const matrixTop = computed(() => height - rowHeight.value * upset.sets.length - 2);
+const failures = computed(() => sum(upset.combinations, ({ total }) => total));
+const ofFailures = (total: number) => `${plural(total, "failure")}, ${percent(total, failures.value)} of all`;
+
+const rows = computed(() => {
+  const most = max(upset.sets, ({ total }) => total) || 1;
+  return upset.sets.map((set, i) => ({
+    ...set,
+    y: matrixTop.value + (i + 0.5) * rowHeight.value,
+    length: (setBarWidth.value * set.total) / most,
+    clause: partsClause(scope, "with", [set]),
+    tip: { title: set.label, lines: [set.meaning, ofFailures(set.total)] },
+  }));
+});
+
+const columnWidth = computed(() => {
+  const room = width - left.value;
+  const narrowest = Math.max(6.5 * shortCount(upset.combinations[0].total).length + 3, rowHeight.value + 3);
+  return Math.min(room / Math.min(Math.floor(room / narrowest), upset.combinations.length), 44);
+});
+
+const columns = computed(() => {
+  const floor = matrixTop.value - 4;
+  const scale = (floor - BAR_TOP) / upset.combinations[0].total;
+  const fitting = Math.floor((width - left.value) / columnWidth.value + 1e-6);
+  return upset.combinations.slice(0, fitting).map(({ sets, total, byHardness }, i) => {
+    const tops = cumsum(byHardness);
+    const parts = levels
+      .map((level, j) => ({ ...level, total: byHardness[j], top: tops[j] }))
+      .filter((part) => part.total);
+    return {
+      x: left.value + (i + 0.5) * columnWidth.value,
+      total,
+      top: floor - total * scale,
+      stack: parts.map((part) => ({
+        fill: paint(part.colour),
+        y: floor - part.top * scale,
+        height: part.total * scale,
+      })),
+      dots: rows.value.filter(({ bit }) => sets.some((set) => set.bit === bit)).map(({ y }) => y),
+      clause: partsClause(scope, "only", sets),
+      tip: {
+        title: sets.length
+          ? `Only ${sets.map(({ label }) => label).join(" + ")}`
+          : "None of these parts differs",
+        lines: [
+          ofFailures(total),
+          parts.map((part) => `${count(part.total)} ${part.label.toLowerCase()}`).join(" · "),
+        ],
+      },
+    };
+  });
+});
+const shown = computed(() => sum(columns.value, ({ total }) => total));
+const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
+</script>
+
+<template>
+  <g>
+    <text :x="left - 8" :y="BAR_TOP + 4" text-anchor="end" font-weight="500">{{
+      plural(failures, "failure")
+    }}</text>
+    <text v-if="shown < failures" class="muted" :x="left - 8" :y="BAR_TOP + 18" text-anchor="end">
+      {{ count(failures - shown) }} in rarer columns
+    </text>
+    <text class="muted" :x="LABEL_END" :y="matrixTop - 9" text-anchor="end">Differs in</text>
+    <text class="muted" :x="LABEL_END + 10" :y="matrixTop - 9">Total</text>
+    <line class="axis" :x1="left" :x2="width" :y1="matrixTop - 3.5" :y2="matrixTop - 3.5" />
+
+    <template v-for="(row, i) in rows" :key="row.name">
+      <rect
+        v-if="i % 2 === 0"
+        class="stripe"
+        x="6"
+        :y="row.y - rowHeight / 2"
+        :width="width - 6"
+        :height="rowHeight"
+        rx="3"
+      />
+      <ChartButton
+        :box="{ x: 6, y: row.y - rowHeight / 2, width: left - 8, height: rowHeight }"
+        :tip="row.tip"
+        :pressed="isChosen(row.clause)"
+        @press="choose(row.clause)"
+      >
+        <text :class="{ muted: !row.total }" :x="LABEL_END" :y="row.y" text-anchor="end">{{
+          row.label
+        }}</text>
+        <text class="muted figures" :x="COUNT_END" :y="row.y" text-anchor="end">{{
+          shortCount(row.total)
+        }}</text>
+        <rect
+          :fill="paint('wrong')"
+          :x="COUNT_END + 4"
+          :y="row.y - 3"
+          :width="row.length"
+          height="6"
+          rx="1"
+        />
+      </ChartButton>
+    </template>
+
+    <ChartButton
+      v-for="(column, i) in columns"
+      :key="i"
+      :box="{ x: column.x - columnWidth / 2, y: 1, width: columnWidth, height: height - 2 }"
+      :tip="column.tip"
+      :pressed="isChosen(column.clause)"
+      @press="choose(column.clause)"
+    >
+      <text class="muted figures" :x="column.x" :y="column.top - 7" text-anchor="middle" font-size="10">
+        {{ shortCount(column.total) }}
+      </text>
+      <rect
+        v-for="part in column.stack"
+        :key="part.fill"
+        v-bind="part"
+        :x="column.x - columnWidth * 0.32"
+        :width="columnWidth * 0.64"
+      />
+      <circle
+        v-for="{ y } in rows"
+        :key="y"
+        :fill="paint('unselected')"
+        :cx="column.x"
+        :cy="y"
+        :r="dot * 0.7"
+      />
+      <line
+        v-if="column.dots.length > 1"
+        class="link"
+        :x1="column.x"
+        :x2="column.x"
+        :y1="column.dots[0]"
+        :y2="column.dots.at(-1)"
+      />
+      <circle v-for="y in column.dots" :key="`in ${y}`" :cx="column.x" :cy="y" :r="dot" />
+    </ChartButton>
+  </g>
+</template>
+
+<style scoped>
+.stripe {
+  fill: var(--sunken);
+  fill-opacity: 0.7;
+}
+
+.link {
+  stroke: var(--text);
+  stroke-width: 1.4;
+}
+</style>

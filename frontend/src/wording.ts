@@ -1,0 +1,68 @@
+/** What the dashboard calls each of the API's codes, and what each one means. */
+
+import type { Component, DatasetInfo, Flag, Part, Rules, RunInfo, Status } from "@/api/types";
+import { count } from "@/format";
+
+export interface Term {
+  label: string;
+  meaning?: string;
+}
+
+export const RULES: Record<Rules, Term> = {
+  standard: { label: "Standard", meaning: "Same rows, in any column order; ties may fall either way" },
+  spider: { label: "Spider", meaning: "As Spider's official evaluator scores it, quirks included" },
+  bird: { label: "BIRD", meaning: "As BIRD's official evaluator scores it, quirks included" },
+};
+
+export const STATUSES: Record<Status, Term> = {
+  ok: { label: "Ran", meaning: "The prediction ran and returned a result." },
+  error: { label: "Error", meaning: "The prediction failed to run." },
+  timeout: { label: "Timed out", meaning: "The prediction was stopped at the time limit." },
+  too_large: { label: "Too large", meaning: "The prediction was stopped because its result is too large." },
+  refused: { label: "Refused", meaning: "The prediction does more than read, so it was not run." },
+  gold_error: { label: "Gold error", meaning: "The gold query itself fails, so the model is not charged." },
+  no_database: { label: "No database", meaning: "The database was not imported, so nothing was run." },
+};
+
+export const FLAGS: Record<Flag, Term> = {
+  extracted: { label: "SQL extracted", meaning: "The SQL was taken out of a Markdown fence or prose." },
+  gold_empty: { label: "Empty gold", meaning: "The gold returns no rows, so a match is weak evidence." },
+  gold_tie: { label: "Tie in gold", meaning: "The gold's LIMIT cuts through tied rows." },
+  passed_by_tie: { label: "Passed by tie", meaning: "It is right only by another choice among tied rows." },
+  extra_columns: { label: "Extra columns", meaning: "It would be right without its extra columns." },
+  outside_spider_grammar: {
+    label: "Beyond Spider",
+    meaning: "Spider's parser cannot read the prediction, so its exact match is false.",
+  },
+};
+
+export const PARTS: Record<Part, Term> = {
+  select: { label: "select", meaning: "The output columns and their aggregates" },
+  where: { label: "where", meaning: "The columns and operators in the conditions" },
+  group: { label: "group", meaning: "GROUP BY and HAVING" },
+  order: { label: "order", meaning: "ORDER BY, its direction, and whether there is a LIMIT" },
+  iuen: { label: "set operations", meaning: "The branches of INTERSECT, UNION and EXCEPT" },
+  keywords: { label: "keywords", meaning: "Which clauses and operators are used at all, DISTINCT included" },
+  tables: { label: "tables", meaning: "The tables read" },
+  joins: { label: "join conditions", meaning: "The columns that tables are joined on" },
+  values: { label: "values", meaning: "The strings and numbers, LIMIT's included" },
+};
+
+export const COMPONENTS: Record<Component, string> = {
+  select: "Select",
+  select_no_agg: "Select, without aggregates",
+  where: "Where",
+  where_no_op: "Where, without operators",
+  group: "Group",
+  group_no_having: "Group, without having",
+  order: "Order",
+  and_or: "And, or",
+  iuen: "Set operations",
+  keywords: "Keywords",
+};
+
+/** To stand wherever a partial run's score does; empty for a whole run. */
+export function coverage(run: RunInfo, dataset: DatasetInfo): string {
+  if (run.predictions === dataset.questions) return "";
+  return `covers ${count(run.predictions)} of ${count(dataset.questions)} questions`;
+}

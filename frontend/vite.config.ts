@@ -1,0 +1,16 @@
+import vue from "@vitejs/plugin-vue";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  plugins: [vue()],
+  resolve: { tsconfigPaths: true },
+  build: {
+    outDir: "../backend/sqlsight/api/static",
+    emptyOutDir: true,
+    // The content security policy admits fonts as files, not as data addresses.
+    assetsInlineLimit: 0,
+    // The first versions with light-dark(), which the design tokens use.
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+  },
+  server: { proxy: { "/api": { target: "http://127.0.0.1:8765" } } },
+});
