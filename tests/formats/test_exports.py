@@ -71,7 +71,13 @@ AWKWARD = st.lists(
 @example(texts=["_x0041_x0042_", "_x0041\r", "'-5"])
 def test_any_prediction_survives(folder, suffix, texts):
     runs = [Run("run", dict(enumerate(texts)))]
-    assert folder.read(export(folder, suffix, runs)).runs == runs
+    assert folder.read(export(folder, suffix, runs)).runs[0].predictions == runs[0].predictions
+
+
+def test_a_line_files_tabs_score_the_same_after_an_export(folder):
+    runs = [Run("lines", {0: "SELECT\t1"}, one_per_line=True), Run("json", {0: "SELECT\n\t1"})]
+    path = export(folder, ".jsonl", runs)
+    assert folder.read(path).runs == folder.read(path, [path]).runs == runs
 
 
 def test_csv_guards_formulas_but_not_numbers(folder):

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from sqlsight.formats.datasets.questions import QuestionSet, build_question
 from sqlsight.formats.files.content import Table
+from sqlsight.formats.predictions.line_entries import came_from_lines
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.values import CellError, as_sql, as_text
 from sqlsight.formats.wording import quoted
@@ -38,7 +39,10 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
     return QuestionSet(
         [questions[index] for index in position],
         rules if rules in get_args(Benchmark) else None,
-        [Run(name, {position[index]: run[index] for index in sorted(run)}) for name, run in runs.items()],
+        [
+            Run(name, {position[index]: run[index] for index in sorted(run)}, came_from_lines(run.values()))
+            for name, run in runs.items()
+        ],
     )
 
 

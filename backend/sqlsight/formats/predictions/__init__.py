@@ -11,7 +11,7 @@ from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Content, Lines, Table
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.predictions.entries import Entry
-from sqlsight.formats.predictions.line_entries import entries_in_lines
+from sqlsight.formats.predictions.line_entries import came_from_lines, entries_in_lines
 from sqlsight.formats.predictions.names import Predictions, list_sources, name_files
 from sqlsight.formats.predictions.pairing import pair
 from sqlsight.formats.predictions.table_entries import prediction_roles, table_entries
@@ -61,9 +61,9 @@ def pair_runs(opened: Opened, questions: Sequence[Question], options: ReadOption
             source, called = f"{source} (run {quoted(run)})", f"{name}/{run}" if name else run
         else:
             called = name or run
-        runs.append(
-            Run(called or "", pair(source, own, questions, options.subset), isinstance(content, Lines))
-        )
+        paired = pair(source, own, questions, options.subset)
+        one_per_line = isinstance(content, Lines) if run is None else came_from_lines(paired.values())
+        runs.append(Run(called or "", paired, one_per_line))
     return FileRuns(path, runs)
 
 

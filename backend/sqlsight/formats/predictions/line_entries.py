@@ -1,6 +1,6 @@
 """One prediction on each line. What a blank line means depends on the dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from sqlsight.errors import InputError
@@ -18,6 +18,11 @@ def entries_in_lines(file: Lines, questions: Sequence[Question]) -> list[Entry]:
     else:
         numbered = _dialogue_turns(file, questions)
     return [Entry(f"line {number}", as_sql(line)) for number, line in numbered]
+
+
+def came_from_lines(predictions: Collection[str]) -> bool:
+    """Result records do not say. It matters only with tabs, and tabs without line breaks were flattened."""
+    return any("\t" in sql for sql in predictions) and not any("\n" in sql for sql in predictions)
 
 
 def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
