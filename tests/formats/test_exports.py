@@ -149,3 +149,16 @@ def test_a_changed_manifest_is_refused(folder, change, cause):
         "export/sqlsight.json", {"format": 1, "benchmark": None, "databases": {}, "runs": []} | change
     )
     assert cause in folder.refusal(folder.path / "export")
+
+
+def test_an_input_is_never_the_output(folder):
+    path = folder.write("run.csv", "prediction\nA\n")
+    with pytest.raises(InputError, match="one of the inputs"):
+        check_output(path, [folder.questions(), f"mine={path}"])
+
+
+def test_an_export_that_pandas_or_a_person_saved_again(folder):
+    text = "Run,INDEX,Database,Gold,Prediction,Rules,Status,Columns.Team\nr,3.0,shop,A,B,standard,ok,x\n"
+    inputs = folder.read(folder.write("results.csv", text))
+    assert inputs.dataset.questions == (Question(None, ("A",), "shop", columns={"Team": "x"}),)
+    assert inputs.runs == [Run("r", {0: "B"})]

@@ -17,6 +17,12 @@ def is_export(header: Collection[str]) -> bool:
     return all(name in header for name in ("run", "index", "gold", "prediction", "rules", "status"))
 
 
+def export_spelling(header: list[str]) -> list[str]:
+    """An export's own names in lower case again; any other header as it is."""
+    lowered = [field.lower() + dot + rest for field, dot, rest in (name.partition(".") for name in header)]
+    return lowered if is_export(lowered) else header
+
+
 def flatten(records: Iterable[Record]) -> tuple[list[str], list[Record]]:
     """`components` becomes `components.select` and so on; lists become JSON text."""
     fields: dict[str, dict[str, None]] = {}

@@ -8,7 +8,7 @@ from sqlsight.formats.datasets.questions import QuestionSet, build_question
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.predictions.line_entries import came_from_lines
 from sqlsight.formats.spreadsheet import is_export
-from sqlsight.formats.values import CellError, as_sql, as_text
+from sqlsight.formats.values import CellError, as_id, as_sql, as_text
 from sqlsight.formats.wording import quoted
 from sqlsight.records import Benchmark, Question, Run
 
@@ -53,7 +53,7 @@ def restore_question(row: Mapping[str, Any]) -> Question:
 
 
 def _count(row: Mapping[str, Any], name: str) -> int | None:
-    value = row.get(name)
+    value = as_id(row.get(name))
     if value is not None and not (type(value) is int and 0 <= value < 2**31):
         raise CellError(f"{name!r} is {quoted(value)}, not a count from 0.")
     return value

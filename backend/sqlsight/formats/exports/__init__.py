@@ -9,12 +9,17 @@ from sqlsight.formats.exports.delimited import write_csv
 from sqlsight.formats.exports.excel import write_excel
 from sqlsight.formats.exports.json_lines import write_json_lines
 from sqlsight.formats.exports.whole_file import whole_file
+from sqlsight.formats.predictions.names import list_sources
 from sqlsight.formats.spreadsheet import Record
 
 WRITERS = {".jsonl": write_json_lines, ".csv": write_csv, ".xlsx": write_excel}
 
 
-def check_output(path: Path) -> None:
+def check_output(path: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """`inputs` are the dataset and predictions as the user gave them, which must not be written over."""
+    for source in list_sources(list(inputs)) if path.exists() else []:
+        if isinstance(source.origin, Path) and source.origin.exists() and source.origin.samefile(path):
+            raise InputError(f"{path} is one of the inputs. Write the results to another file.")
     if path.suffix.lower() not in WRITERS:
         raise InputError(
             f"{path}: the extension chooses the format, and must be one of {', '.join(WRITERS)}."

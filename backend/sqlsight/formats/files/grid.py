@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.roles import find_roles, plain
-from sqlsight.formats.spreadsheet import is_export, unflatten
+from sqlsight.formats.spreadsheet import export_spelling, is_export, unflatten
 from sqlsight.formats.values import is_blank
 from sqlsight.formats.wording import counted, quoted
 
@@ -27,6 +27,7 @@ def find_header(rows: Iterable[Sequence[Any]], named: Mapping[str, str]) -> Head
     candidates = [Header(0, 0, [])]
     for position, row in enumerate(islice(rows, HEADER_SEARCH_ROWS)):
         names = ["" if cell is None else str(cell).strip() for cell in row]
+        names = export_spelling(names)
         candidates.append(Header(len(find_roles(names, named)), position, names))
     return max(candidates, key=lambda row: row.recognised * 10**6 or sum(map(bool, row.names)))
 

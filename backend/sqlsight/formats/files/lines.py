@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlsight.formats.files.content import Content, Lines
 from sqlsight.formats.files.delimited import parse_delimited
+from sqlsight.formats.files.grid import HEADER_SEARCH_ROWS
 from sqlsight.formats.files.text import read_text, split_lines
 from sqlsight.formats.roles import find_roles
 
@@ -16,7 +17,7 @@ def read_lines(path: Path, named: Mapping[str, str]) -> Content:
     text = read_text(path)
     lines = split_lines(text)
     # Excel gives tab-separated tables the extension .txt.
-    if any(_is_header(line, named) for line in lines[:5]):
+    if any(_is_header(line, named) for line in lines[:HEADER_SEARCH_ROWS]):
         return parse_delimited(path, text, named)
     total = len(lines)
     while lines and not lines[-1].strip():
