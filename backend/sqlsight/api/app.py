@@ -23,7 +23,7 @@ def create_app(runner: Runner | None) -> APIFlask:
         version=version("sqlsight"),
         spec_path="/api/openapi.json",
         docs_path=None,  # Its viewers load from a CDN.
-        static_folder=None,
+        static_folder=None,  # type: ignore[arg-type]
     )
     app.extensions[EXTENSION] = runner
     app.config.update(
@@ -31,7 +31,7 @@ def create_app(runner: Runner | None) -> APIFlask:
         OPENAPI_VERSION="3.1.0",
         AUTO_SERVERS=False,
     )
-    app.json.sort_keys = False
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.spec_processor(_with_plain_names)
     register_problems(app)
     app.before_request(guards.refuse_foreign_host)
@@ -42,7 +42,7 @@ def create_app(runner: Runner | None) -> APIFlask:
     return app
 
 
-def _with_plain_names(spec: dict[str, Any]) -> dict[str, Any]:
+def _with_plain_names(spec: Any) -> Any:
     """APIFlask repeats a nested model under each of its parents, as `Parent.Child`."""
     bodies = [
         model for model in vars(schemas).values() if getattr(model, "__module__", "") == schemas.__name__

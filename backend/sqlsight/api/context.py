@@ -1,8 +1,10 @@
 """What every route works with."""
 
-from typing import cast
+from types import GenericAlias
+from typing import Any, cast
 
 from flask import Response, current_app
+from pydantic import BaseModel
 
 from sqlsight.jobs.runner import Runner
 from sqlsight.manager.store import Store
@@ -16,6 +18,11 @@ def runner() -> Runner:
 
 def store() -> Store:
     return runner().store
+
+
+def list_of(model: type[BaseModel]) -> Any:
+    """APIFlask takes `list[Model]`, though its annotations say otherwise."""
+    return GenericAlias(list, model)
 
 
 def stored_json(body: bytes) -> Response:

@@ -9,7 +9,7 @@ from apiflask import APIBlueprint, EmptySchema
 from flask import Response
 
 from sqlsight.api import schemas
-from sqlsight.api.context import runner, store, stored_json
+from sqlsight.api.context import list_of, runner, store, stored_json
 from sqlsight.jobs.board import RETRIABLE
 from sqlsight.manager import maps
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
@@ -21,7 +21,7 @@ _laying_out = threading.Lock()
 
 
 @routes.get("")
-@routes.output(list[schemas.DatasetInfo])
+@routes.output(list_of(schemas.DatasetInfo))
 def list_datasets() -> list[schemas.DatasetInfo]:
     """List the datasets with their runs, oldest first."""
     failed = {job.subject for job in runner().board.jobs() if job.state in RETRIABLE}
@@ -58,7 +58,7 @@ def question_columns(id: str) -> Response:
 def question_map(id: str, weights: schemas.MapWeights) -> Response:
     """Get each question's place on the map."""
     owner = maps.map_id(store().catalogue.dataset(id))
-    if weights.model_dump() == schemas.MapWeights().model_dump():
+    if weights.model_dump() == schemas.MapWeights.model_validate({}).model_dump():
         return stored_json(maps.default_layout(store(), owner))
     with _laying_out:
         return stored_json(_weighted_layout(owner, **weights.model_dump()))
@@ -66,7 +66,7 @@ def question_map(id: str, weights: schemas.MapWeights) -> Response:
 
 @routes.get("/<id>/tables")
 @routes.input(schemas.DatabaseQuery, location="query", arg_name="query")
-@routes.output(list[schemas.TableInfo])
+@routes.output(list_of(schemas.TableInfo))
 def tables(id: str, query: schemas.DatabaseQuery) -> Response:
     """Get one database's tables, with a few rows of each."""
     return stored_json(store().tables(store().catalogue.dataset(id), query.name))

@@ -3,14 +3,14 @@
 from apiflask import APIBlueprint, EmptySchema
 
 from sqlsight.api import schemas
-from sqlsight.api.context import runner
+from sqlsight.api.context import list_of, runner
 from sqlsight.jobs.board import Job
 
 routes = APIBlueprint("jobs", __name__, url_prefix="/api/jobs")
 
 
 @routes.get("")
-@routes.output(list[schemas.JobInfo])
+@routes.output(list_of(schemas.JobInfo))
 def list_jobs() -> list[schemas.JobInfo]:
     """List the jobs, newest first."""
     return [job_info(job) for job in runner().board.jobs() if not job.dismissed]

@@ -36,7 +36,8 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
             schemas.RecognisedFile(path=path.relative_to(folder).as_posix(), role=role)
             for path, role in sorted(found.roles.items())
         ]
-        shown.suggested_name = found.dataset and _suggest_name(found.dataset.relative_to(folder))
+        if found.dataset:
+            shown.suggested_name = _suggest_name(found.dataset.relative_to(folder))
         request = replace(request, name=request.name or shown.suggested_name or "")
         with open_upload(store, found, request, silent) as inputs:
             _describe(inputs, shown)

@@ -1,6 +1,7 @@
 """Every failure is answered with a Problem."""
 
 import errno
+from typing import Any
 
 from apiflask import APIFlask, HTTPError
 from flask import current_app
@@ -32,7 +33,7 @@ def register_problems(app: APIFlask) -> None:
     app.register_error_handler(Exception, _failed)
 
 
-def _refused(error: HTTPError) -> tuple[dict[str, str], int, object]:
+def _refused(error: HTTPError) -> tuple[dict[str, str], int, Any]:
     faults = [
         f"{name}: {' '.join(reasons)}"
         for fields in dict(error.detail).values()

@@ -8,7 +8,7 @@ from apiflask import APIBlueprint, EmptySchema, FileSchema
 from flask import Response, send_file
 
 from sqlsight.api import schemas
-from sqlsight.api.context import store, stored_json
+from sqlsight.api.context import list_of, store, stored_json
 from sqlsight.api.instances import read_instances
 from sqlsight.manager.exporting import Selection, export_dataset, export_records
 
@@ -49,7 +49,7 @@ def search(id: str, query: schemas.SearchQuery) -> schemas.Indexes:
 
 @routes.post("/<id>/instances")
 @routes.input(schemas.PageRequest, arg_name="body")
-@routes.output(list[schemas.Instance])
+@routes.output(list_of(schemas.Instance))
 def instances(id: str, body: schemas.PageRequest) -> list[schemas.Instance]:
     """Get questions with the run's answers, in the order asked for."""
     dataset, run = store().catalogue.run(id)

@@ -12,6 +12,7 @@ from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
 from sqlsight.records import HARDNESS_LEVELS, Rules, Status
 
+SUFFIXES = (".jsonl", ".csv", ".xlsx", ".zip")
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 Choice = TypeVar("Choice", bound=str)
@@ -47,7 +48,13 @@ def export(
     from sqlsight.formats import check_output
     from sqlsight.manager.exporting import Filters, export_selected
 
-    check_output(output)
+    if output.suffix.lower() not in SUFFIXES:
+        raise InputError(
+            f"{output}: the extension chooses the format, and must be one of {', '.join(SUFFIXES)}."
+        )
+    as_dataset = output.suffix.lower() == ".zip"
+    if not as_dataset:
+        check_output(output)
     filters = Filters(
         failures=failures,
         disagreements=disagreements,
@@ -60,7 +67,7 @@ def export(
         dataset = store.catalogue.named(name)
         runs = [dataset.run(each) for each in dict.fromkeys(run)] if run else dataset.runs
         count = export_selected(store, dataset, runs, rules, filters, output, progress)
-    tell(f"Wrote {count:,} {'questions' if output.suffix.lower() == '.zip' else 'results'} to {output}")
+    tell(f"Wrote {count:,} {'questions' if as_dataset else 'results'} to {output}")
 
 
 def _among(choices: Sequence[Choice], given: list[str] | None, option: str) -> tuple[Choice, ...]:

@@ -46,6 +46,7 @@ class Runner:
         for lane in self._lanes.values():
             lane.shutdown(cancel_futures=True)
         self.board.interrupt(self.store.session.id)
+        self.store.sweep()
 
     def start_import(self, upload: str, request: UploadImport) -> Job:
         check_name(request.name, "dataset")

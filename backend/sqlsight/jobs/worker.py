@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import tempfile
 import threading
 import time
 
@@ -75,6 +76,8 @@ def main() -> None:
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     with open_store() as store:
         job = Board(store).job(sys.argv[1])
+        # So that what a killed job had unzipped is swept with it.
+        tempfile.tempdir = str(store.session.folder)
         os.nice(NICENESS[job.kind])
         perform(store, job)
 

@@ -164,12 +164,14 @@ def with_runs(dataset: DatasetEntry, runs: Sequence[RunEntry]) -> DatasetEntry:
 
 def _decode(document: Document) -> DatasetEntry:
     fields = {name: value for name, value in document.items() if name not in ("_id", "revision")}
-    return DatasetEntry(**fields | {"runs": tuple(map(_decode_run, document["runs"]))})
+    fields["runs"] = tuple(map(_decode_run, fields["runs"]))
+    return DatasetEntry(**fields)
 
 
 def _decode_run(run: Document) -> RunEntry:
-    scores = tuple(Score(**score) for score in run["scores"])
-    return RunEntry(**run | {"scores": scores, "options": ScoringOptions(**run["options"])})
+    run["scores"] = tuple(Score(**score) for score in run["scores"])
+    run["options"] = ScoringOptions(**run["options"])
+    return RunEntry(**run)
 
 
 def _gone(kind: str) -> NotFoundError:

@@ -66,14 +66,6 @@ def whole_file(path: Path, scratch: Path, progress: Progress) -> Path:
     return snapshot
 
 
-def content_hash(path: Path, transfer: Transfer) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        for chunk in transfer.chunks(file):
-            digest.update(chunk)
-    return digest.hexdigest()
-
-
 @dataclass(frozen=True, slots=True)
 class Files:
     session: Session
@@ -85,6 +77,16 @@ class Files:
 
     def cached_path(self, sha256: str) -> Path:
         return self.cache / f"{sha256}.sqlite"
+
+    def content_hash(self, path: Path, transfer: Transfer) -> str:
+        if path.parent == self.cache:
+            transfer.advance(path.stat().st_size)
+            return path.stem
+        digest = hashlib.sha256()
+        with path.open("rb") as file:
+            for chunk in transfer.chunks(file):
+                digest.update(chunk)
+        return digest.hexdigest()
 
     def put(self, path: Path, sha256: str, claim: Claim, transfer: Transfer) -> str:
         """The id of the stored file with this content, which is uploaded only if there is none."""

@@ -75,6 +75,8 @@ def import_runs(
 
 def check_import(store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions) -> bool:
     """Raises what would refuse this import before scoring. True if it would add to a stored dataset."""
+    if _namesake(store, dataset, runs, options) is None:
+        return False  # With nothing to compare them to, gigabytes need not be hashed.
     with _checked(store, dataset, runs, options, silent) as (_, stored):
         return stored is not None
 
@@ -83,13 +85,20 @@ def check_import(store: Store, dataset: Dataset, runs: Sequence[Run], options: I
 def _checked(
     store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions, progress: Progress
 ) -> Iterator[tuple[Snapshot, DatasetEntry | None]]:
+    current = _namesake(store, dataset, runs, options)
+    with TemporaryDirectory(dir=store.session.folder) as scratch:
+        snapshot = take_snapshot(dataset, store.files, Path(scratch), progress)
+        yield snapshot, _same_dataset(current, snapshot, runs, options)
+
+
+def _namesake(
+    store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions
+) -> DatasetEntry | None:
+    """The stored dataset of this name, once the names and options have proved usable."""
     evaluation.check_options(_rule_sets(dataset, options), options.scoring)
-    current = store.catalogue.find(options.name)
     for run in runs:
         check_name(run.name, "run")
-    with TemporaryDirectory(dir=store.session.folder) as scratch:
-        snapshot = take_snapshot(dataset, Path(scratch), progress)
-        yield snapshot, _same_dataset(current, snapshot, runs, options)
+    return store.catalogue.find(options.name)
 
 
 def _rule_sets(dataset: Dataset, options: ImportOptions) -> list[Rules]:

@@ -7,6 +7,7 @@ mongod and its keeper hold `running.lock`.
 import fcntl
 import hashlib
 import os
+import re
 import socket
 import stat
 import subprocess
@@ -69,11 +70,11 @@ class _Server:
             with open_lock(self.running_lock) as running:
                 if try_lock(running, fcntl.LOCK_EX):
                     if started:
-                        raise SetupError(f"MongoDB stopped while starting. Its log is {self.log}.")
+                        raise SetupError(f"MongoDB stopped while starting. {self._complaint()}")
                     self._start_keeper(mongod, running.fileno())
                     started = True
             if time.monotonic() > deadline:
-                raise SetupError(f"MongoDB did not start in {START_SECONDS} s. Its log is {self.log}.")
+                raise SetupError(f"MongoDB did not start in {START_SECONDS} s. {self._complaint()}")
             time.sleep(POLL_SECONDS)
 
     def stop(self) -> None:
@@ -114,6 +115,11 @@ class _Server:
                 pass_fds=[running_lock],
                 start_new_session=True,  # Out of reach of one user's Ctrl-C.
             )
+
+    def _complaint(self) -> str:
+        errors = re.findall(r'"s":"[EF]".*?"msg":(.{,400})', self.log.read_text(errors="replace"))
+        cause = f"It said: {errors[0]}" if errors else "On x86-64 it needs a processor with AVX."
+        return f"{cause}\nIts log is {self.log}."
 
     def _is_listening(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:

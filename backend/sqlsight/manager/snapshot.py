@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlsight.execution.schema import read_schema
 from sqlsight.manager.encoding import encode_question
-from sqlsight.manager.files import Transfer, content_hash, whole_file
+from sqlsight.manager.files import Files, Transfer, whole_file
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.store import Manifest
 from sqlsight.progress import Progress
@@ -21,7 +21,7 @@ class Snapshot:
     fingerprint: str
 
 
-def take_snapshot(dataset: Dataset, scratch: Path, progress: Progress) -> Snapshot:
+def take_snapshot(dataset: Dataset, store_files: Files, scratch: Path, progress: Progress) -> Snapshot:
     sources = dict.fromkeys(path for each in dataset.databases.values() for path in (each.path, *each.suite))
     for path in sources:
         read_schema(path)  # Refuses a corrupt file by its own name, before any long work.
@@ -33,7 +33,7 @@ def take_snapshot(dataset: Dataset, scratch: Path, progress: Progress) -> Snapsh
 
     sizes = {path: path.stat().st_size for path in whole.values()}
     transfer = Transfer("Checking databases", sum(sizes.values()), progress)
-    hashes = {path: content_hash(path, transfer) for path in sizes}
+    hashes = {path: store_files.content_hash(path, transfer) for path in sizes}
     manifest: Manifest = dict.fromkeys(sorted({question.database for question in dataset.questions}))
     for name, each in sorted(databases.items()):
         files = [(hashes[path], sizes[path]) for path in (each.path, *each.suite)]
