@@ -32,9 +32,9 @@ def shop(tmp_path_factory):
 def score_pair(shop):
     """Scores one prediction in this process, which is quick enough for property tests."""
 
-    def run(gold, prediction, rules="standard", *, database=None, one_per_line=False, **options):
+    def run(gold, prediction, rules="standard", *, database=None, one_per_line=False, kind="sql", **options):
         golds = (gold,) if isinstance(gold, str) else tuple(gold)
-        batch = Batch(database or Database(shop), {golds: {Answer(prediction, one_per_line): []}})
+        batch = Batch(database or Database(shop), {golds: {Answer(prediction, one_per_line, kind): []}})
         return score_batch(batch, [rules], ScoringOptions(**options), diagnose=True)[0]
 
     return run

@@ -7,7 +7,10 @@ from typing import Any, Literal, NamedTuple, get_args
 
 Rules = Literal["standard", "spider", "bird"]
 Benchmark = Literal["spider", "bird"]
-Status = Literal["ok", "error", "timeout", "too_large", "refused", "gold_error", "no_database"]
+PredictionKind = Literal["sql", "rows"]
+Status = Literal[
+    "ok", "error", "format_error", "timeout", "too_large", "refused", "gold_error", "no_database"
+]
 Hardness = Literal["easy", "medium", "hard", "extra"]
 Flag = Literal[
     "extracted", "gold_empty", "gold_tie", "passed_by_tie", "extra_columns", "outside_spider_grammar"
@@ -82,6 +85,8 @@ class Run:
     """By question index, in order. Only a partial run lacks some."""
     one_per_line: bool = False
     """Spider's evaluator cuts such predictions at their first tab."""
+    kind: PredictionKind = "sql"
+    """With `rows`, each prediction is the text of a result table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +158,10 @@ class Result:
     hardness: Hardness | None
     verdicts: Mapping[Rules, Verdict]
     diagnosis: Diagnosis | None
-    """None only when the caller asked for verdicts alone."""
+    """None for a table, and when the caller asked for verdicts alone."""
+    metrics: TableMetrics | None = None
+    """None where the gold gives no result."""
+    kind: PredictionKind = "sql"
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +186,7 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
         "question": question.text,
         "gold": question.golds[0] if len(question.golds) == 1 else list(question.golds),
         "prediction": result.prediction,
+        "prediction_kind": result.kind,
         "evidence": question.evidence,
         "dialogue": question.dialogue,
         "turn": question.turn,
@@ -189,6 +198,7 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
         "exact_match": clauses and clauses.exact,
         "components": clauses and {name: name not in clauses.failed for name in COMPONENTS},
         "hardness": result.hardness,
+        "metrics": result.metrics and result.metrics._asdict(),
         "diff": diagnosis
         and {
             "prediction": [left.token for left in diagnosis.only_in_prediction],

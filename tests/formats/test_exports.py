@@ -92,7 +92,7 @@ def test_excel_has_text_cells_numbers_and_whole_texts(folder):
     first, long = ({name.value: cell for name, cell in zip(header, rows[at], strict=True)} for at in (0, 3))
     assert (first["question"].data_type, first["question"].value) == ("s", "=1+1")
     assert (first["columns.change"].value, first["correct"].value) == (-5, False)
-    pieces = [cell.value for name, cell in long.items() if name.startswith("prediction")]
+    pieces = [cell.value for name, cell in long.items() if name.split()[0] == "prediction"]
     assert list(map(len, pieces)) == [32_767, 32_767, 4_466]
 
 

@@ -41,7 +41,6 @@ REFUSED = {
     "partial.csv": ("id,prediction\na,A\n", "The first without one is id 'b'. Use --subset"),
     "other.csv": ("question,prediction\nW,A\nX,B\nY,C\nZ,D\n", "4 of 4 differ"),
     "crossed.csv": ("id,question,prediction\na,Question two?,A\nb,,B\nc,,C\nd,,D\n", "misaligned"),
-    "rows.json": ([{"id": "a", "rows": [[1]]}], "not SQL"),
     "code.csv": ("code\nlen(df)\n", "not SQL"),
     "beams.json": ([{"prediction": ["A", "B"]}], "entry 1: the prediction is a list of 2"),
 }

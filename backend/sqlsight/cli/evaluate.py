@@ -31,7 +31,7 @@ def evaluate(
     from sqlsight.formats import check_output
 
     if output:
-        check_output(output)
+        check_output(output, [dataset, *(predictions or ())])
     with progress_bars() as progress:
         results = library.evaluate(
             dataset,

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sqlsight.cli.terminal import printable, tell, text_table
-from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status
+from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, TableMetrics
 
 if TYPE_CHECKING:
     from sqlsight.evaluation.summary import Accuracy, ComponentScore, Scores, Summary
 
 _FAILED_TO_RUN: dict[Status, str] = {
     "error": "with an SQL error",
+    "format_error": "not a table",
     "timeout": "timed out",
     "too_large": "too large",
     "refused": "refused (not a single read)",
@@ -34,8 +35,10 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
         sections += [_heading(dataset, run), _accuracies(summary), _notes(dataset, run, summary)]
-        if summary.rules == "spider":
+        if summary.rules == "spider" and summary.overall.exact_match.scored:
             sections.append(_components(summary))
+        if summary.rules == "standard" and summary.overall.metrics:
+            sections.append(_metrics(summary))
     if len(runs) > 1:
         ranked = sorted(summaries, key=lambda it: -it.overall.execution.share)
         sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
@@ -90,6 +93,21 @@ def _components(summary: "Summary") -> str:
     return text_table(
         ("accuracy, recall, F1", *levels),
         [(name, *(cell(scores.components[name]) for scores in levels.values())) for name in COMPONENTS],
+    )
+
+
+def _metrics(summary: "Summary") -> str:
+    def cells(scores: "Scores") -> list[str]:
+        means = (f"{scores.metrics[it]:.2f}" if it in scores.metrics else "-" for it in TableMetrics._fields)
+        return [f"{scores.count:,}", _with_interval(scores.execution), *means]
+
+    names = (name.replace("tuple_", "").replace("cell_", "") for name in TableMetrics._fields)
+    return text_table(
+        ("QATCH metrics", "count", "execution", *names),
+        [
+            (label, *cells(scores))
+            for label, scores in [*summary.by_category.items(), ("all", summary.overall)]
+        ],
     )
 
 

@@ -5,12 +5,24 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlsight.evaluation.diagnosis import Diagnoser
-from sqlsight.evaluation.judge import Judge
+from sqlsight.evaluation.judge import Judge, Judgement
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryRunner
-from sqlsight.records import Database, Dataset, Diagnosis, Hardness, Rules, Run, ScoringOptions, Verdict
+from sqlsight.metrics.qatch import compare_tables, uniform_metrics
+from sqlsight.records import (
+    Database,
+    Dataset,
+    Diagnosis,
+    Hardness,
+    PredictionKind,
+    Rules,
+    Run,
+    ScoringOptions,
+    TableMetrics,
+    Verdict,
+)
 
 # Small enough that slow queries spread over the workers, large enough to pay for opening the database.
 _GOLDS_PER_BATCH = 20
@@ -21,6 +33,7 @@ Golds = tuple[str, ...]
 class Answer(NamedTuple):
     prediction: str
     one_per_line: bool
+    kind: PredictionKind = "sql"
 
 
 class Batch(NamedTuple):
@@ -33,6 +46,7 @@ class Scored(NamedTuple):
     hardness: Hardness | None
     verdicts: dict[Rules, Verdict]
     diagnosis: Diagnosis | None
+    metrics: TableMetrics | None
 
 
 def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
@@ -41,7 +55,7 @@ def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
         for index, prediction in run.predictions.items():
             question = dataset.questions[index]
             # Only a tab makes the file's format matter; without one, runs of any format share the work.
-            answer = Answer(prediction, run.one_per_line and "\t" in prediction)
+            answer = Answer(prediction, run.one_per_line and "\t" in prediction, run.kind)
             answers = by_database[question.database].setdefault(question.golds, {})
             answers.setdefault(answer, []).append((run_index, index))
     for name, by_golds in by_database.items():
@@ -57,16 +71,37 @@ def score_batch(
     scored = []
     with QueryRunner(options.timeout) as runner:
         workspace = Workspace(batch.database, runner)
-        rule_sets = {name: RULE_SETS[name](workspace, options) for name in rules}
+        # The metrics always come from the standard rules' execution.
+        needed: Sequence[Rules] = [*rules, "standard"] if diagnose and "standard" not in rules else rules
+        rule_sets = {name: RULE_SETS[name](workspace, options) for name in needed}
         for texts, answers in batch.answers.items():
             golds = [read_statement(text, options.dialect) for text in texts]
             judges = {name: Judge(rule_set, golds) for name, rule_set in rule_sets.items()}
             diagnoser = Diagnoser(workspace, golds) if diagnose else None
-            for text, one_per_line in answers:
-                prediction = read_statement(text, options.dialect)
-                verdicts = {
-                    name: it.verdict(prediction, one_per_line=one_per_line) for name, it in judges.items()
-                }
-                diagnosis = diagnoser.diagnose(prediction) if diagnoser else None
-                scored.append(Scored(judges[rules[0]].hardness, verdicts, diagnosis))
+            for answer in answers:
+                judgements, diagnosis = _judge(answer, judges, diagnoser, options.dialect)
+                verdicts = {name: judgements[name].verdict for name in rules}
+                metrics = _metrics(judgements["standard"]) if "standard" in judgements else None
+                scored.append(Scored(judges[rules[0]].hardness, verdicts, diagnosis, metrics))
     return scored
+
+
+def _judge(
+    answer: Answer, judges: dict[Rules, Judge], diagnoser: Diagnoser | None, dialect: str | None
+) -> tuple[dict[Rules, Judgement], Diagnosis | None]:
+    if answer.kind == "rows":
+        return {name: judge.judge_table(answer.prediction) for name, judge in judges.items()}, None
+    query = read_statement(answer.prediction, dialect)
+    judgements = {
+        name: judge.judge_query(query, one_per_line=answer.one_per_line) for name, judge in judges.items()
+    }
+    return judgements, diagnoser.diagnose(query) if diagnoser else None
+
+
+def _metrics(judgement: Judgement) -> TableMetrics | None:
+    verdict, key, result = judgement
+    if key is None:
+        return None
+    if verdict.correct or result is None:
+        return uniform_metrics(float(bool(verdict.correct)), key.ordered)
+    return compare_tables(key.gold.rows, result.rows, key.ordered)

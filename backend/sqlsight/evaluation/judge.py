@@ -1,22 +1,32 @@
 """The steps to a verdict, which every rule set shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from time import monotonic
 from typing import NamedTuple
 
-from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
+from sqlsight.evaluation.rules.base import AnswerKey, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
-from sqlsight.execution.runner import QueryError
+from sqlsight.execution.runner import QueryError, Table
+from sqlsight.metrics.answer_tables import NotATableError, parse_table, read_like
 from sqlsight.records import ClauseMatch, Flag, Hardness, Verdict
 from sqlsight.sql.clauses import Clauses
 from sqlsight.sql.exact_match import match_clauses
 from sqlsight.sql.hardness import hardness
 
 
+class Judgement(NamedTuple):
+    verdict: Verdict
+    key: AnswerKey | None = None
+    """The gold's result that decided it."""
+    result: Table | None = None
+    """Kept for a wrong answer that ran."""
+
+
 class _RunnableGold(NamedTuple):
-    sql: str
     keys: list[AnswerKey]
     """One per file of the test suite."""
     flags: tuple[Flag, ...]
@@ -35,28 +45,23 @@ class Judge:
             self._add_gold(gold)
         self.hardness: Hardness | None = hardness(self._gold_clauses[0]) if self._gold_clauses else None
 
-    def verdict(self, prediction: Statement, *, one_per_line: bool) -> Verdict:
-        if not self._rules.workspace.paths:
-            return Verdict(None, "no_database", "the question's database was not found")
+    def judge_query(self, prediction: Statement, *, one_per_line: bool) -> Judgement:
         submission = self._rules.read_prediction(prediction, self._first_gold, one_per_line=one_per_line)
-        clauses = self._match_clauses(submission)
-        if not self._golds:
-            return Verdict(None, "gold_error", self._gold_error, submission.flags, clauses)
 
-        failure, verdicts = prediction.problem, []
-        for gold in () if failure else self._golds:
-            flags = submission.flags + gold.flags
-            try:
-                check = self._check_with_rewrites(submission.sql, gold)
-            except QueryError as error:
-                failure = error
-            else:
-                verdicts.append(Verdict(check.passed, "ok", None, flags + check.flags, clauses))
-        if failure and not verdicts:
-            return Verdict(
-                False, failure.status, str(failure), submission.flags + self._golds[0].flags, clauses
+        def against(keys: list[AnswerKey]) -> Judgement:
+            if prediction.problem:
+                return _failure(prediction.problem, keys[0])
+            judgement = self._run(submission.sql, keys)
+            return (
+                judgement if judgement.verdict.correct else self._rewritten(submission.sql, keys) or judgement
             )
-        return max(verdicts, key=lambda it: (it.correct, "passed_by_tie" not in it.flags))
+
+        judgement = self._best(against)
+        flags, clauses = submission.flags + judgement.verdict.flags, self._match_clauses(submission)
+        return judgement._replace(verdict=replace(judgement.verdict, flags=flags, clauses=clauses))
+
+    def judge_table(self, text: str) -> Judgement:
+        return self._best(partial(self._judge_table, text))
 
     def _add_gold(self, gold: Statement) -> None:
         sql, clauses, _ = self._rules.read_gold(gold)
@@ -70,41 +75,74 @@ class Judge:
         except QueryError as error:
             self._gold_error = self._gold_error or str(error)
         else:
-            self._golds.append(_RunnableGold(sql, keys, keys[0].flags if keys else ()))
+            self._golds += [_RunnableGold(keys, keys[0].flags)] if keys else []
+
+    def _best(self, against: Callable[[list[AnswerKey]], Judgement]) -> Judgement:
+        if not self._rules.workspace.paths:
+            return Judgement(Verdict(None, "no_database", "the question's database was not found"))
+        if not self._golds:
+            return Judgement(Verdict(None, "gold_error", self._gold_error))
+        judgement, gold = max(
+            ((against(gold.keys), gold) for gold in self._golds), key=lambda it: _merit(it[0])
+        )
+        if not gold.flags:
+            return judgement
+        return judgement._replace(
+            verdict=replace(judgement.verdict, flags=gold.flags + judgement.verdict.flags)
+        )
 
     def _match_clauses(self, submission: Submission) -> ClauseMatch | None:
+        if not self._rules.workspace.paths:
+            return None
         found = (match_clauses(gold, submission.clauses or Clauses()) for gold in self._gold_clauses)
         return min(found, key=lambda match: (not match.exact, len(match.failed)), default=None)
 
-    def _check_with_rewrites(self, sql: str, gold: _RunnableGold) -> Check:
-        try:
-            check = self._check(sql, gold)
-        except QueryError:
-            if self._a_rewrite_passes(sql, gold):
-                return Check(True)
-            raise
-        return Check(True) if not check.passed and self._a_rewrite_passes(sql, gold) else check
-
-    def _a_rewrite_passes(self, sql: str, gold: _RunnableGold) -> bool:
-        deadline = monotonic() + self._rules.options.timeout
-        for rewrite in takewhile(lambda _: monotonic() < deadline, self._rules.rewrites(sql, gold.sql)):
-            with suppress(QueryError):
-                if self._check(rewrite, gold).passed:
-                    return True
-        return False
-
-    def _check(self, sql: str, gold: _RunnableGold) -> Check:
-        timeout = self._rules.options.timeout
-        flags: dict[Flag, None] = {}
-        for key in gold.keys:
-            result = key.runner.run(key.path, sql, key.max_rows)
+    def _run(self, sql: str, keys: list[AnswerKey]) -> Judgement:
+        """The first failure in the suite, or else its least deserved pass."""
+        passes = []
+        for key in keys:
             try:
-                check = key.check(result, monotonic() + timeout)
-            except TimeoutError:
-                raise QueryError(
-                    "timeout", f"comparing the results was stopped after {timeout:g} s"
-                ) from None
-            if not check.passed:
-                return check
-            flags.update(dict.fromkeys(check.flags))
-        return Check(True, tuple(flags))
+                judgement = self._compare(key, key.runner.run(key.path, sql, key.max_rows))
+            except QueryError as error:
+                return _failure(error, key)
+            if not judgement.verdict.correct:
+                return judgement
+            passes.append(judgement._replace(result=None))
+        return min(passes, key=_merit)
+
+    def _rewritten(self, sql: str, keys: list[AnswerKey]) -> Judgement | None:
+        deadline = monotonic() + self._rules.options.timeout
+        rewrites = takewhile(lambda _: monotonic() < deadline, self._rules.rewrites(sql, keys[0].sql))
+        judgements = (self._run(rewrite, keys) for rewrite in rewrites)
+        return next((judgement for judgement in judgements if judgement.verdict.correct), None)
+
+    def _judge_table(self, text: str, keys: list[AnswerKey]) -> Judgement:
+        """A table answers for the one database that the model saw, so the rest of a suite is not asked."""
+        key = keys[0]
+        try:
+            rows = read_like(key.gold.rows, parse_table(text))
+        except NotATableError as error:
+            return Judgement(Verdict(False, "format_error", str(error)), key)
+        widths = set(map(len, rows)) or {key.gold.width}
+        result = Table(max(widths), rows, len(text))
+        return (
+            self._compare(key, result) if len(widths) == 1 else Judgement(Verdict(False, "ok"), key, result)
+        )
+
+    def _compare(self, key: AnswerKey, result: Table) -> Judgement:
+        timeout = self._rules.options.timeout
+        with suppress(TimeoutError):
+            passed, flags = key.check(result, monotonic() + timeout)
+            return Judgement(Verdict(passed, "ok", None, flags), key, result)
+        return Judgement(
+            Verdict(False, "timeout", f"comparing the results was stopped after {timeout:g} s"), key
+        )
+
+
+def _failure(error: QueryError, key: AnswerKey) -> Judgement:
+    return Judgement(Verdict(False, error.status, str(error)), key)
+
+
+def _merit(judgement: Judgement) -> tuple[bool, ...]:
+    verdict = judgement.verdict
+    return bool(verdict.correct), verdict.status == "ok", "passed_by_tie" not in verdict.flags

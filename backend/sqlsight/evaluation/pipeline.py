@@ -92,4 +92,4 @@ def _collect(batch: Batch, future: Future[list[Scored]], results: list[dict[int,
     answers = chain.from_iterable(answers.items() for answers in batch.answers.values())
     for (answer, places), scored in zip(answers, outcomes, strict=True):
         for run_index, index in places:
-            results[run_index][index] = Result(index, answer.prediction, *scored)
+            results[run_index][index] = Result(index, answer.prediction, *scored, answer.kind)

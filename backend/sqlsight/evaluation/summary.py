@@ -17,11 +17,12 @@ from sqlsight.records import (
     Rules,
     ScoredRun,
     Status,
-    Verdict,
+    TableMetrics,
 )
 
 _DIFFICULTIES = ("simple", "moderate", "challenging")
 _TURNS = ("turn 1", "turn 2", "turn 3", "turn 4", "turn 5+")
+_MOST_CATEGORIES = 50
 
 
 class Accuracy(NamedTuple):
@@ -61,6 +62,8 @@ class Scores:
     execution: Accuracy
     exact_match: Accuracy
     components: dict[Component, ComponentScore]
+    metrics: dict[str, float]
+    """The means of those of QATCH's five that apply."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,8 @@ class Summary:
     by_level: dict[str, Scores]
     """By BIRD's difficulty where the dataset has it, and otherwise by hardness."""
     by_turn: dict[str, Scores]
+    by_category: dict[str, Scores]
+    """By the `category` column, which generated checklists have."""
     interactions: Scores | None
     """Whole dialogues, each right only if all its turns are."""
     statuses: dict[Status, int]
@@ -82,9 +87,9 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
 
     def scores_by(labels: Sequence[str], label_of: Callable[[Result], object]) -> dict[str, Scores]:
         groups = defaultdict(list)
-        for result, verdict in zip(run.results, verdicts, strict=True):
-            groups[str(label_of(result))].append(verdict)
-        return {label: _scores(groups[label]) for label in labels if label in groups}
+        for result in run.results:
+            groups[str(label_of(result))].append(result)
+        return {label: _scores(groups[label], rules) for label in labels if label in groups}
 
     def turn_of(result: Result) -> str | None:
         turn = dataset.questions[result.index].turn
@@ -94,19 +99,25 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         by_level = scores_by(_DIFFICULTIES, lambda it: dataset.questions[it.index].columns["difficulty"])
     else:
         by_level = scores_by(HARDNESS_LEVELS, lambda it: it.hardness)
+    categories = [question.columns.get("category") for question in dataset.questions]
+    names = list(dict.fromkeys(str(category) for category in categories if category is not None))
     return Summary(
         run=run.name,
         rules=rules,
-        overall=_scores(verdicts),
+        overall=_scores(run.results, rules),
         by_level=by_level,
         by_turn=scores_by(_TURNS, turn_of),
+        by_category=scores_by(
+            names if len(names) <= _MOST_CATEGORIES else (), lambda it: categories[it.index]
+        ),
         interactions=_interactions(dataset, run, rules),
         statuses=dict(Counter(verdict.status for verdict in verdicts)),
         flags=dict(Counter(flag for verdict in verdicts for flag in verdict.flags)),
     )
 
 
-def _scores(verdicts: Sequence[Verdict]) -> Scores:
+def _scores(results: Sequence[Result], rules: Rules) -> Scores:
+    verdicts = [result.verdicts[rules] for result in results]
     matches = Counter(verdict.clauses for verdict in verdicts if verdict.clauses)
 
     def accuracy(name: Component, present: Callable[[ClauseMatch], tuple[Component, ...]]) -> Accuracy:
@@ -123,7 +134,13 @@ def _scores(verdicts: Sequence[Verdict]) -> Scores:
             )
             for name in COMPONENTS
         },
+        metrics=_mean_metrics([result.metrics for result in results if result.metrics]),
     )
+
+
+def _mean_metrics(metrics: Sequence[TableMetrics]) -> dict[str, float]:
+    columns = ([score for score in column if score is not None] for column in zip(*metrics, strict=True))
+    return {name: sum(it) / len(it) for name, it in zip(TableMetrics._fields, columns, strict=False) if it}
 
 
 def _interactions(dataset: Dataset, run: ScoredRun, rules: Rules) -> Scores | None:
@@ -143,6 +160,7 @@ def _interactions(dataset: Dataset, run: ScoredRun, rules: Rules) -> Scores | No
             _all_right(it.clauses.exact if it.clauses else None for it in verdicts) for verdicts in whole
         ),
         components={},
+        metrics={},
     )
 
 

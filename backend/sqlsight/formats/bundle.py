@@ -14,7 +14,7 @@ from sqlsight.formats.exports.whole_file import whole_file
 from sqlsight.formats.files.json_rows import parse_json
 from sqlsight.formats.files.text import read_text, split_lines
 from sqlsight.formats.values import CellError, as_sql, checked
-from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run
+from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, PredictionKind, Question, Run
 
 MANIFEST = "sqlsight.json"
 FORMAT = 1
@@ -41,7 +41,9 @@ def write_dataset(dataset: Dataset, runs: Sequence[Run], path: Path) -> None:
             file = f"predictions/{_file_name(run.name, number)}.jsonl"
             rows = ({"index": index, "prediction": sql} for index, sql in run.predictions.items())
             _write_lines(archive, file, rows)
-            manifest["runs"].append({"name": run.name, "file": file, "one_per_line": run.one_per_line})
+            manifest["runs"].append(
+                {"name": run.name, "file": file, "one_per_line": run.one_per_line, "kind": run.kind}
+            )
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
 
 
@@ -113,4 +115,5 @@ def _run(folder: Path, entry: dict[str, Any], count: int) -> Run:
     predictions = {row["index"]: as_sql(row["prediction"]) for row in rows}
     if len(predictions) < len(rows) or not all(type(at) is int and 0 <= at < count for at in predictions):
         raise CellError(f"{entry['file']!r} has a duplicate or unknown index.")
-    return Run(checked(entry["name"]), dict(sorted(predictions.items())), bool(entry["one_per_line"]))
+    kind: PredictionKind = "rows" if entry["kind"] == "rows" else "sql"
+    return Run(checked(entry["name"]), dict(sorted(predictions.items())), bool(entry["one_per_line"]), kind)

@@ -22,6 +22,7 @@ NAMES = {
         "generatedsql",
         "generatedanswer",
     ),
+    "rows": ("rows",),
 }
 
 

@@ -23,6 +23,9 @@ class Check(NamedTuple):
 class AnswerKey(ABC):
     """One gold's result on one database file. Raises QueryError if the gold fails."""
 
+    ordered = False
+    """Whether the order of rows counts."""
+
     def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
         self.sql, self.path, self.runner = sql, path, runner
         self.gold = runner.run(path, sql)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
+from pathlib import Path
 
 from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
-from sqlsight.execution.runner import Table
+from sqlsight.execution.runner import QueryRunner, Table
 from sqlsight.metrics.matching import Target, matches
 from sqlsight.records import Row, ScoringOptions
 from sqlsight.sql.extraction import statement_spans
@@ -19,6 +20,10 @@ _CURRENT_YEAR = re.compile(r"YEAR\s*\(\s*CURDATE\s*\(\s*\)\s*\)\s*", re.IGNORECA
 
 
 class SpiderKey(AnswerKey):
+    def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
+        super().__init__(sql, path, runner)
+        self.ordered = "order by" in sql.lower()
+
     def check(self, result: Table, deadline: float) -> Check:
         gold, rows = self.gold.rows, result.rows
         if rows is gold or not (rows or gold):
@@ -31,14 +36,13 @@ class SpiderKey(AnswerKey):
         )
 
     def _same(self, gold: Sequence[Row], rows: Sequence[Row], deadline: float) -> bool:
-        ordered = "order by" in self.sql.lower()
-        if not matches((Target.ordered if ordered else Target.unordered)(gold), rows, deadline):
+        if not matches((Target.ordered if self.ordered else Target.unordered)(gold), rows, deadline):
             return False
         if float not in map(type, chain(*gold, *rows)):
             return True
         # Its first test sorts each row's cells as text, where 1 and 1.0 can land in different places.
         of_gold, of_prediction = _cells_sorted_as_text(gold), _cells_sorted_as_text(rows)
-        return of_gold == of_prediction if ordered else set(of_gold) == set(of_prediction)
+        return of_gold == of_prediction if self.ordered else set(of_gold) == set(of_prediction)
 
 
 class SpiderRules(RuleSet):

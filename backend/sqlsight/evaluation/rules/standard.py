@@ -17,7 +17,8 @@ class StandardKey(AnswerKey):
     def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
         super().__init__(sql, path, runner)
         self._ordering = outer_ordering(sql)
-        self._as_returned = (Target.ordered if self._ordering else Target.unordered)(self.gold.rows)
+        self.ordered = self._ordering is not None
+        self._as_returned = (Target.ordered if self.ordered else Target.unordered)(self.gold.rows)
 
     @property
     def flags(self) -> tuple[Flag, ...]:

@@ -55,6 +55,8 @@ def _roles(table: Table, named: Mapping[str, str], header: Sequence[str]) -> dic
         roles = find_roles(header, {role: name for role, name in named.items() if role != "prediction"})
     if "gold" not in roles:
         raise _no_gold(table, roles)
+    # Beside the questions, such a column is as likely to be the gold's result or its size.
+    roles.pop("rows", None)
     rivals = [name for name in header if plain(name) == "sql" and name not in roles.values()]
     if rivals and plain(roles["gold"]) == "query" and "gold" not in named:
         raise InputError(

@@ -1,16 +1,13 @@
 """Builds questions from the rows of a table. Every dataset format ends up here."""
 
-import ast
-import json
 import re
-import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlsight.formats.values import CellError, as_id, as_json, as_sql, as_text, is_blank
 from sqlsight.formats.wording import quoted
+from sqlsight.literals import parse_literal
 from sqlsight.records import Benchmark, Question, Run
 from sqlsight.sql.lexer import join_split_operators
 
@@ -58,20 +55,9 @@ def database_name(value: object) -> str:
 
 def _golds(cell: object) -> tuple[str, ...]:
     if isinstance(cell, str) and _LIST_OF_TEXT.fullmatch(cell):
-        cell = _parse_list(cell)
+        cell = parse_literal(cell)
     alternatives = cell if isinstance(cell, list) else [cell]
     if any(isinstance(gold, list | dict) for gold in alternatives):
         raise CellError("the gold is neither SQL text nor a list of SQL texts.")
     # A missing gold fails when it is run, which is reported and never charged to the model.
     return tuple(as_sql(gold) for gold in alternatives if not is_blank(gold)) or ("",)
-
-
-def _parse_list(text: str) -> object:
-    """As JSON, or as pandas writes a Python list."""
-    for parse in (json.loads, ast.literal_eval):
-        with (
-            suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
-            warnings.catch_warnings(action="ignore"),
-        ):
-            return parse(text.strip())
-    return text

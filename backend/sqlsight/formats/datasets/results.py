@@ -10,7 +10,7 @@ from sqlsight.formats.predictions.line_entries import came_from_lines
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.values import CellError, as_id, as_sql, as_text
 from sqlsight.formats.wording import quoted
-from sqlsight.records import Benchmark, Question, Run
+from sqlsight.records import Benchmark, PredictionKind, Question, Run
 
 _ROLES = {role: role for role in ("question", "gold", "database", "id", "evidence")}
 
@@ -20,6 +20,7 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
         return None
     questions: dict[int, Question] = {}
     runs: dict[str, dict[int, str]] = {}
+    kinds: dict[str, PredictionKind] = {}
     for place, row in table.filled_rows():
         try:
             index, question = _count(row, "index"), restore_question(row)
@@ -33,6 +34,7 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
         except CellError as cause:
             raise table.error(place, cause) from None
         runs[name][index] = as_sql(row.get("prediction"))
+        kinds[name] = "rows" if row.get("prediction_kind") == "rows" else "sql"
     # An export of some rows is a smaller dataset, counted from 0 again.
     position = {index: at for at, index in enumerate(sorted(questions))}
     rules = next(table.filled_rows())[1].get("rules")
@@ -40,7 +42,12 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
         [questions[index] for index in position],
         rules if rules in get_args(Benchmark) else None,
         [
-            Run(name, {position[index]: run[index] for index in sorted(run)}, came_from_lines(run.values()))
+            Run(
+                name,
+                {position[index]: run[index] for index in sorted(run)},
+                came_from_lines(run.values()),
+                kinds[name],
+            )
             for name, run in runs.items()
         ],
     )

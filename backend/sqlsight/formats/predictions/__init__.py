@@ -63,7 +63,9 @@ def pair_runs(opened: Opened, questions: Sequence[Question], options: ReadOption
             called = name or run
         paired = pair(source, own, questions, options.subset)
         one_per_line = isinstance(content, Lines) if run is None else came_from_lines(paired.values())
-        runs.append(Run(called or "", paired, one_per_line))
+        runs.append(
+            Run(called or "", paired, one_per_line, next((it.kind for it in own if it.prediction), "sql"))
+        )
     return FileRuns(path, runs)
 
 

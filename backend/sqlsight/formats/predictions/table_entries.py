@@ -9,21 +9,24 @@ from sqlsight.formats.roles import find_roles, plain
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.wording import DATASET_FIRST, NOT_SQL, listed, quoted
 
-_NOT_SQL_COLUMNS = {"rows": "result tables", "code": "code", "generatedcode": "code", "queries": "code"}
+_CODE_COLUMNS = {"code", "generatedcode", "queries"}
 
 
 def prediction_roles(table: Table, named: Mapping[str, str]) -> dict[str, str]:
     if is_export(table.header):
         return {role: role for role in ("prediction", "id", "question", "database", "run")} | {
-            "position": "index"
+            "position": "index",
+            "kind": "prediction_kind",
         }
     roles = find_roles(table.header, named)
-    if "prediction" in roles:
+    if "prediction" in roles and "rows" not in named:
+        roles.pop("rows", None)
+    if "prediction" in roles or "rows" in roles:
         index = [name for name in table.header if plain(name) == "index" and name not in roles.values()]
         return roles | {"position": index[0]} if index else roles
     for name in table.header:
-        if held := _NOT_SQL_COLUMNS.get(plain(name)):
-            raise InputError(f"{table.path}: the column {quoted(name)} holds {held}, {NOT_SQL}.")
+        if plain(name) in _CODE_COLUMNS:
+            raise InputError(f"{table.path}: the column {quoted(name)} holds code, {NOT_SQL}.")
     advice = "Call it 'prediction', or name it with --column prediction=NAME."
     if {"question", "gold"} <= roles.keys() or "interaction" in table.header:
         advice = f"It looks like a dataset. {DATASET_FIRST} Otherwise, use --column prediction=NAME."

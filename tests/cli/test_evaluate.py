@@ -1,0 +1,70 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def evaluate(tmp_path, shop):
+    (tmp_path / "questions.csv").write_text(
+        "question,gold,category\n"
+        "How many orders?,SELECT count(*) FROM orders,count\n"
+        "Which cities?,SELECT DISTINCT city FROM customers,\x1b[31mdistinct\n"
+    )
+    (tmp_path / "mine.txt").write_text("SELECT count(id) FROM orders\nSELECT city FROM customers\n")
+
+    def run(*arguments, python=()):
+        command = [
+            sys.executable,
+            *python,
+            "-m",
+            "sqlsight",
+            "evaluate",
+            "questions.csv",
+            "--databases",
+            shop,
+        ]
+        return subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def test_it_prints_a_table_and_writes_records(evaluate, tmp_path):
+    done = evaluate("mine.txt", "--output", "results.jsonl")
+    assert done.returncode == 0
+    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
+    assert lines[0] == "mine (standard rules)"
+    assert "easy 2 50.0% ( 9.5-90.5) 50.0% ( 9.5-90.5)" in lines
+    assert "count 1 100.0% (20.7-100.0) 1.00 1.00 1.00 1.00 -" in lines
+    assert "\x1b" not in done.stdout
+    records = [json.loads(line) for line in (tmp_path / "results.jsonl").read_text().splitlines()]
+    assert [(it["index"], it["correct"], it["diff"]["gold"]) for it in records] == [
+        (0, True, ["*"]),
+        (1, False, ["distinct"]),
+    ]
+
+
+def test_spiders_summary_needs_no_heavy_library(evaluate):
+    done = evaluate("mine.txt", "--rules", "spider", python=["-X", "importtime"])
+    assert "select_no_agg" in done.stdout
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sqlsight.evaluation" in imported
+    assert imported.isdisjoint({"numpy", "pandas", "pymongo", "flask", "sqlglot"})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["absent.txt"], "absent.txt does not exist"),
+        (["mine.txt", "--output", "results.pdf"], ".jsonl"),
+        (["mine.txt", "--output", "questions.csv"], "one of the inputs"),
+        (["mine.txt", "--column", "gold"], "ROLE=NAME"),
+        (["mine.txt", "--keep-distinct"], "spider rules"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(evaluate, arguments, words):
+    done = evaluate(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert words in done.stderr
+    assert "Traceback" not in done.stderr
