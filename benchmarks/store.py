@@ -142,9 +142,8 @@ def command(label: str, *arguments: object) -> None:
             time.sleep(0.05)
         if run.returncode:
             sys.exit(run.communicate()[1].decode())
-    print(
-        f"{label:40}{time.perf_counter() - started:8.1f} s, peak {own / 1e6:,.0f} MB + MongoDB {mongo / 1e6:,.0f} MB"
-    )
+    seconds = time.perf_counter() - started
+    print(f"{label:40}{seconds:8.1f} s, peak {own / 1e6:,.0f} MB + MongoDB {mongo / 1e6:,.0f} MB")
 
 
 @contextmanager

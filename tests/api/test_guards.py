@@ -94,5 +94,4 @@ def test_a_dataset_cannot_name_a_file_on_the_server(client, store, drop, pets):
     ):
         upload = drop({"questions.csv": f"question,gold,database\nWhy?,SELECT 1,{database}\n".encode()})
         preview = client.post("/api/imports/preview", json={"upload": upload, "name": "x"}).json
-        assert preview["databases"] == []
-        assert "none of its databases" in preview["problem"]
+        assert (preview["databases"], "is a path" in preview["problem"]) == ([], True)

@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
-from tests.store_fixtures import PREDICTIONS, QUESTIONS, contents
 
 from sqlsight.api import schemas
 from sqlsight.api.app import create_app
 from sqlsight.formats import ReadOptions, open_inputs
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.records import Database, Dataset, Question, Run
+from tests.store_fixtures import PREDICTIONS, QUESTIONS, contents
 
 
 @pytest.fixture
@@ -79,6 +79,18 @@ def test_instances_of_dialogues_partial_runs_and_odd_values(client, store, pets)
     assert (instance["gold"]["sql"], instance["other_golds"]) == ("SELECT 2", ["SELECT 0"])
     assert instance["id"] == instance["columns"]["big"] == str(2**60)
     assert client.get(f"/api/runs/{run.id}/columns").json["correct"] == [-1, -1, 1]
+
+
+def test_a_run_of_tables_is_shown_without_leftovers(client, store, pets):
+    dataset = Dataset((Question("How many?", ("SELECT 3",), "pets"),), {"pets": Database(pets.database)})
+    imported = import_runs(store, dataset, [Run("tables", {0: "[[3]]"}, kind="rows")], ImportOptions("qa"))
+    (run,) = imported.entry.runs
+    assert tuple(store.results(imported.entry, run, [0])) == imported.runs[0].results
+    (instance,) = client.post(f"/api/runs/{run.id}/instances", json={"indexes": [0]}).json
+    assert (instance["prediction"], instance["verdicts"][0]["correct"]) == (
+        {"sql": "[[3]]", "marks": []},
+        True,
+    )
 
 
 def test_export_holds_exactly_the_selection(client, urls, tmp_path):

@@ -10,11 +10,11 @@ from functools import partial
 
 import psutil
 import pytest
-from tests.store_fixtures import contents, mongods, wait_for
 
 from sqlsight.cli import main
 from sqlsight.jobs.board import INTERRUPTED
 from sqlsight.manager.store import open_store
+from tests.store_fixtures import contents, mongods, wait_for
 
 
 @pytest.fixture

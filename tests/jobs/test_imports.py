@@ -1,8 +1,8 @@
 import psutil
 import pytest
-from tests.store_fixtures import contents, wait_for
 
 from sqlsight.jobs.runner import CRASHED
+from tests.store_fixtures import contents, wait_for
 
 
 @pytest.fixture

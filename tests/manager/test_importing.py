@@ -3,8 +3,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from tests.scoring_fixtures import make_database
-from tests.store_fixtures import contents
 
 from sqlsight import evaluation
 from sqlsight.errors import InputError, SetupError
@@ -12,6 +10,8 @@ from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.progress import silent
 from sqlsight.records import Database, Dataset, ForeignKey, Question, Run, ScoringOptions
+from tests.scoring_fixtures import make_database
+from tests.store_fixtures import contents
 
 
 class StopError(Exception):

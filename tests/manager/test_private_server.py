@@ -2,15 +2,18 @@ import os
 import signal
 import stat
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
-from tests.store_fixtures import mongods, wait_for
 
 from sqlsight.errors import SetupError
+from sqlsight.formats import ReadOptions, open_inputs
+from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.manager.private_server import RELEASE_SERIES
 from sqlsight.manager.store import open_store
+from tests.store_fixtures import contents, mongods, wait_for
 
 USER = """
 import os, sys, time
@@ -127,3 +130,24 @@ def test_a_failed_start_says_why(home):
     (home / "mongodb" / "data" / "storage.bson").write_text("damaged")
     with pytest.raises(SetupError, match=r"(?s)stopped while starting. It said.*mongod\.log"), open_store():
         pass
+
+
+def test_an_import_is_whole_or_absent_when_mongod_is_killed_during_it(home, pets):
+    def kill_mongod(stage, done, total):
+        if stage == "Storing mixed" and done == total:
+            (mongod,) = mongods(home)
+            mongod.kill()
+
+    with (
+        suppress(SetupError),
+        open_store() as store,
+        open_inputs(pets.dataset, [pets.mixed], ReadOptions()) as read,
+    ):
+        import_runs(store, read.dataset, read.runs, ImportOptions("pets"), kill_mongod)
+    with open_store() as store:
+        store.sweep()
+        if dataset := store.catalogue.find("pets"):
+            assert len(list(store.questions(dataset))) == 4
+            assert all(store.results(dataset, dataset.run("mixed"), range(4)))
+        else:
+            assert contents(store) == {}

@@ -6,11 +6,14 @@ from typing import TypeVar
 from sqlsight.api import schemas
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
-from sqlsight.records import Leftover, Question, Result, Rules, Verdict
+from sqlsight.records import Diagnosis, Leftover, Question, Result, Rules, Verdict
 
 LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
 Value = TypeVar("Value")
+
+# A prediction that is a table has no SQL to compare.
+_UNDIAGNOSED = Diagnosis(gold_index=0, only_in_prediction=(), only_in_gold=(), parts=None)
 
 
 def read_instances(
@@ -30,8 +33,7 @@ def _turns_before(index: int, question: Question) -> range:
 
 
 def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> schemas.Instance:
-    question, diagnosis = questions[result.index], result.diagnosis
-    assert diagnosis is not None
+    question, diagnosis = questions[result.index], result.diagnosis or _UNDIAGNOSED
     golds = list(question.golds)
     gold = golds.pop(diagnosis.gold_index)
     before = (questions[index] for index in _turns_before(result.index, question))

@@ -12,6 +12,15 @@ from sqlsight.manager.connection import describe_failure
 MESSAGE_LENGTH = 2000
 EXPECTED_FAILURES = (SqlsightError, PyMongoError, OSError)
 
+# Messages name the command line's options, and the browser has its own ways.
+_IN_THE_BROWSER = {
+    r"--replace\b": "the option to replace what is stored",
+    r"--subset\b": "the option for a run that covers only some questions",
+    r"--column (\w+)=NAME": r"the option for the \1 column",
+    r"with --databases\b": "with the other files",
+    r" \(NAME=FILE\)": " (rename its file)",
+}
+
 
 def explain(error: Exception, home: Path) -> str:
     if isinstance(error, PyMongoError):
@@ -20,7 +29,10 @@ def explain(error: Exception, home: Path) -> str:
         return f"The server could not read or write a file: {error.strerror or type(error).__name__}."
     if not isinstance(error, SqlsightError):
         return f"Something went wrong in sqlsight ({type(error).__name__}). The server's log has the details."
-    return _without_paths(str(error), home)[:MESSAGE_LENGTH].encode(errors="backslashreplace").decode()
+    message = _without_paths(str(error), home)
+    for option, words in _IN_THE_BROWSER.items():
+        message = re.sub(option, words, message)
+    return message[:MESSAGE_LENGTH].encode(errors="backslashreplace").decode()
 
 
 def _without_paths(message: str, home: Path) -> str:

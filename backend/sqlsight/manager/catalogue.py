@@ -15,7 +15,7 @@ from sqlsight.errors import InputError
 from sqlsight.manager.connection import Document, Mongo
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.sessions import new_id
-from sqlsight.records import Benchmark, Rules, ScoringOptions
+from sqlsight.records import Benchmark, PredictionKind, Rules, ScoringOptions
 
 NAME_LENGTH = 200
 
@@ -36,6 +36,7 @@ class RunEntry:
     created: datetime
     note: str | None
     predictions: int
+    kind: PredictionKind
     one_per_line: bool
     scores: tuple[Score, ...]
     options: ScoringOptions

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlsight.records import ClauseMatch, Diagnosis, Leftover, Question, Result, Verdict
+from sqlsight.records import ClauseMatch, Diagnosis, Leftover, Question, Result, TableMetrics, Verdict
 
 Row = dict[str, Any]
 
@@ -38,7 +38,9 @@ def encode_result(result: Result) -> Row:
     return {
         "index": result.index,
         "prediction": result.prediction,
+        "kind": result.kind,
         "hardness": result.hardness,
+        "metrics": result.metrics,
         "verdicts": {rules: _encode_verdict(verdict) for rules, verdict in result.verdicts.items()},
         "diagnosis": diagnosis
         and {
@@ -55,7 +57,9 @@ def decode_result(row: Row) -> Result:
     return Result(
         index=row["index"],
         prediction=row["prediction"],
+        kind=row["kind"],
         hardness=row["hardness"],
+        metrics=row["metrics"] and TableMetrics(*row["metrics"]),
         verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},
         diagnosis=diagnosis
         and Diagnosis(

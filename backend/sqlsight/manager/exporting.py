@@ -116,7 +116,7 @@ def export_dataset(
     for run in runs:
         results = enumerate(store.results(dataset, run, indexes))
         if predictions := {position: result.prediction for position, result in results if result}:
-            written.append(Run(run.name, predictions, run.one_per_line))
+            written.append(Run(run.name, predictions, run.one_per_line, run.kind))
     progress("Writing the dataset", 0, None)
     formats.write_dataset(Dataset(questions, databases, dataset.benchmark), written, path)
 

@@ -53,6 +53,7 @@ def import_runs(
                     created=datetime.now(UTC),
                     note=options.run_notes.get(run.name),
                     predictions=len(run.predictions),
+                    kind=run.kind,
                     one_per_line=run.one_per_line,
                     scores=scores,
                     options=options.scoring,

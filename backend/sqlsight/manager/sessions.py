@@ -70,7 +70,8 @@ class Session:
         try:
             yield claim
         finally:
-            self.mongo.claims.delete_one({"_id": claim.id})
+            with suppress(PyMongoError):  # It then lapses with the session.
+                self.mongo.claims.delete_one({"_id": claim.id})
 
     def clear_the_dead(self) -> None:
         for lock in list(self.folder.parent.glob("*/lock")):

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+from pymongo.errors import PyMongoError
 
 from sqlsight.errors import SetupError
 from sqlsight.manager.catalogue import Catalogue, DatasetEntry, RunEntry
@@ -59,7 +61,9 @@ class Store:
             with self.session.claim() as claim:
                 yield claim
         finally:
-            self.sweep()
+            # What was published stands even if this fails, and a later sweep makes up for it.
+            with suppress(PyMongoError):
+                self.sweep()
 
     def sweep(self) -> None:
         sweep(self.session, self.files)
