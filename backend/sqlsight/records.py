@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
-Rules = Literal["standard", "spider", "bird"]
-Benchmark = Literal["spider", "bird"]
-PredictionKind = Literal["sql", "rows"]
+Rules = Literal["standard", "spider", "bird", "databench"]
+Benchmark = Literal["spider", "bird", "databench"]
+PredictionKind = Literal["sql", "rows", "answer", "code"]
+AnswerType = Literal["boolean", "category", "number", "list[category]", "list[number]"]
 Status = Literal[
     "ok", "error", "format_error", "timeout", "too_large", "refused", "gold_error", "no_database"
 ]
@@ -32,6 +33,7 @@ Part = Literal["select", "where", "group", "order", "iuen", "keywords", "tables"
 
 Row = tuple[object, ...]
 
+ANSWER_TYPES: tuple[AnswerType, ...] = get_args(AnswerType)
 HARDNESS_LEVELS: tuple[Hardness, ...] = get_args(Hardness)
 COMPONENTS: tuple[Component, ...] = get_args(Component)
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -47,6 +49,7 @@ class ForeignKey(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Database:
     path: Path
+    """An SQLite file; for table QA, the one table file."""
     suite: tuple[Path, ...] = ()
     """Further files with the same schema; a prediction must match on all of them."""
     foreign_keys: tuple[ForeignKey, ...] | None = None
@@ -58,7 +61,7 @@ class Question:
     text: str | None
     """None where the dataset is a file of gold SQL alone."""
     golds: tuple[str, ...]
-    """One or more alternatives; matching any is enough."""
+    """One or more alternatives; matching any is enough. With a `type`, the text of the answer."""
     database: str
     id: str | int | None = None
     evidence: str | None = None
@@ -67,6 +70,8 @@ class Question:
     """Both count from 0, in multi-turn data."""
     columns: Mapping[str, Any] = field(default_factory=dict)
     """The dataset's other columns, such as BIRD's `difficulty`, as JSON values."""
+    type: AnswerType | None = None
+    """Only in table QA, where every question has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,11 @@ class Dataset:
     benchmark: Benchmark | None = None
     """Whose official rules apply beside `standard`. SParC and CoSQL use Spider's."""
 
+    @property
+    def table_qa(self) -> bool:
+        """Whether its golds are typed answers, and not SQL."""
+        return any(question.type for question in self.questions[:1])
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -86,7 +96,9 @@ class Run:
     one_per_line: bool = False
     """Spider's evaluator cuts such predictions at their first tab."""
     kind: PredictionKind = "sql"
-    """With `rows`, each prediction is the text of a result table."""
+    """With `rows`, each prediction is the text of a result table; with `code`, pandas code."""
+    columns_used: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """By question index, the table's columns that the model claims to have used."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +163,13 @@ class Diagnosis:
     """The parts that differ; None where either query cannot be parsed."""
 
 
+class CodeOutput(NamedTuple):
+    """What became of pandas code: the text of its value, or the kind of its failure."""
+
+    answer: str | None
+    error_kind: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     index: int
@@ -158,10 +177,14 @@ class Result:
     hardness: Hardness | None
     verdicts: Mapping[Rules, Verdict]
     diagnosis: Diagnosis | None
-    """None for a table, and when the caller asked for verdicts alone."""
+    """None for anything but SQL, and when the caller asked for verdicts alone."""
     metrics: TableMetrics | None = None
     """None where the gold gives no result."""
     kind: PredictionKind = "sql"
+    output: CodeOutput | None = None
+    """Only for code that was run."""
+    columns_used: tuple[str, ...] | None = None
+    """As the model claims."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,8 +208,11 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
         "database": question.database,
         "question": question.text,
         "gold": question.golds[0] if len(question.golds) == 1 else list(question.golds),
+        "type": question.type,
         "prediction": result.prediction,
         "prediction_kind": result.kind,
+        "produced_answer": result.output and result.output.answer,
+        "claimed_columns": None if result.columns_used is None else list(result.columns_used),
         "evidence": question.evidence,
         "dialogue": question.dialogue,
         "turn": question.turn,
@@ -195,6 +221,7 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
         "correct": verdict.correct,
         "status": verdict.status,
         "error": verdict.error,
+        "error_kind": result.output and result.output.error_kind,
         "exact_match": clauses and clauses.exact,
         "components": clauses and {name: name not in clauses.failed for name in COMPONENTS},
         "hardness": result.hardness,
