@@ -5,7 +5,7 @@ import logging
 import socket
 import tempfile
 
-import waitress
+from waitress.server import create_server
 
 from sqlsight.api.app import create_app
 from sqlsight.api.guards import is_loopback
@@ -44,7 +44,7 @@ def serve_until_stopped(runner: Runner, listener: socket.socket) -> None:
     # Waitress spools large bodies to temporary files, and /tmp may be small or held in memory.
     tempfile.tempdir = str(runner.store.session.folder)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    waitress.create_server(
+    create_server(
         create_app(runner),
         sockets=[listener],
         threads=THREADS,

@@ -18,7 +18,7 @@ State = Literal["queued", "running", "done", "failed", "cancelled"]
 ACTIVE: tuple[State, ...] = ("queued", "running")
 RETRIABLE: tuple[State, ...] = ("failed", "cancelled")
 KEPT_FOR = timedelta(days=7)
-INTERRUPTED = "sqlsight stopped before this job was finished. Nothing of it was stored."
+INTERRUPTED = "sqlsight stopped before this job was finished."
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,8 @@ from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.store import Store
 
 POLL_SECONDS = 0.1
-CANCEL_GRACE_SECONDS = 2
+CANCEL_GRACE_SECONDS = 1
+EXIT_SECONDS = 1
 CRASHED = "The job's process ended unexpectedly, perhaps for lack of memory."
 
 
@@ -113,6 +114,9 @@ class Runner:
                         wanted_at = time.monotonic()
                     elif time.monotonic() - wanted_at > CANCEL_GRACE_SECONDS:
                         break
+            worker.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                worker.wait(EXIT_SECONDS)
             worker.kill()
 
     def _wind_up(self, job: Job) -> None:

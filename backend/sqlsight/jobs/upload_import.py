@@ -1,15 +1,14 @@
-"""Imports a heap of dropped files: a dataset with or without runs, or runs for a stored dataset."""
+"""Reads a heap of dropped files: a dataset with or without runs, or runs for a stored dataset."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Self
 
 from sqlsight import formats
 from sqlsight.errors import InputError
-from sqlsight.manager.importing import ImportOptions, import_runs
+from sqlsight.manager.importing import ImportOptions
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
 from sqlsight.records import Dataset, ScoringOptions
@@ -38,12 +37,6 @@ class UploadImport:
     @property
     def import_options(self) -> ImportOptions:
         return ImportOptions(self.name, self.replace, scoring=self.scoring)
-
-
-def import_upload(store: Store, folder: Path, request: UploadImport, progress: Progress) -> None:
-    progress("Reading the files", 0, None)
-    with open_upload(store, formats.recognise(folder, request.read_options), request, progress) as inputs:
-        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress)
 
 
 @contextmanager

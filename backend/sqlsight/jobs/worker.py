@@ -2,15 +2,19 @@
 
 import logging
 import os
+import signal
 import sys
 import tempfile
 import threading
 import time
+from functools import partial
 
+from sqlsight import formats
 from sqlsight.jobs.board import Board, Job
 from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
-from sqlsight.jobs.upload_import import UploadImport, import_upload
+from sqlsight.jobs.upload_import import UploadImport, open_upload
 from sqlsight.jobs.uploads import Uploads
+from sqlsight.manager.importing import import_runs
 from sqlsight.manager.maps import build_map
 from sqlsight.manager.store import Store, open_store
 from sqlsight.progress import Progress, silent
@@ -41,8 +45,11 @@ def perform(store: Store, job: Job, watcher: Progress = silent) -> Exception | N
 
 
 def _import(store: Store, job: Job, progress: Progress) -> None:
-    folder = Uploads(store.home).folder(job.subject)
-    import_upload(store, folder, UploadImport.from_json(job.arguments), progress)
+    request, finish = UploadImport.from_json(job.arguments), partial(Board(store).finish, job, "done")
+    progress("Reading the files", 0, None)
+    found = formats.recognise(Uploads(store.home).folder(job.subject), request.read_options)
+    with open_upload(store, found, request, progress) as inputs:
+        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish)
 
 
 def _map(store: Store, job: Job, progress: Progress) -> None:
@@ -73,6 +80,7 @@ def _exit_with_the_server() -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     with open_store() as store:
         job = Board(store).job(sys.argv[1])

@@ -1,6 +1,6 @@
 """Scores runs and stores them with their dataset: all of it, or nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -35,8 +35,14 @@ class Imported:
 
 
 def import_runs(
-    store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions, progress: Progress = silent
+    store: Store,
+    dataset: Dataset,
+    runs: Sequence[Run],
+    options: ImportOptions,
+    progress: Progress = silent,
+    on_published: Callable[[], object] = lambda: None,
 ) -> Imported:
+    """`on_published` comes before the clearing up, which may be long, and may be cut short at no loss."""
     with _checked(store, dataset, runs, options, progress) as (snapshot, stored), store.writing() as claim:
         rules = _rule_sets(dataset, options)
         scored = evaluation.score(snapshot.dataset, runs, rules, options.scoring, progress=progress)
@@ -71,7 +77,9 @@ def import_runs(
             return with_runs(target, entries)
 
         claim.confirm()
-        return Imported(store.catalogue.publish(options.name, revise), scored)
+        entry = store.catalogue.publish(options.name, revise)
+        on_published()
+        return Imported(entry, scored)
 
 
 def check_import(store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions) -> bool:
