@@ -37,10 +37,10 @@ export const FLAGS: Record<Flag, Term> = {
 };
 
 export const PARTS: Record<Part, Term> = {
-  select: { label: "select", meaning: "The output columns and their aggregates" },
-  where: { label: "where", meaning: "The columns and operators in the conditions" },
-  group: { label: "group", meaning: "GROUP BY and HAVING" },
-  order: { label: "order", meaning: "ORDER BY, its direction, and whether there is a LIMIT" },
+  select: { label: "SELECT", meaning: "The output columns and their aggregates" },
+  where: { label: "WHERE", meaning: "The columns and operators in the conditions" },
+  group: { label: "GROUP BY", meaning: "The grouping columns, and HAVING" },
+  order: { label: "ORDER BY", meaning: "The sort keys, their direction, and whether there is a LIMIT" },
   iuen: { label: "set operations", meaning: "The branches of INTERSECT, UNION and EXCEPT" },
   keywords: { label: "keywords", meaning: "Which clauses and operators are used at all, DISTINCT included" },
   tables: { label: "tables", meaning: "The tables read" },

@@ -16,7 +16,7 @@ defineEmits<{ press: [event: Event] }>();
     class="chart-button"
     role="button"
     tabindex="0"
-    :aria-label="[tip.title, ...(tip.lines ?? [])].filter(Boolean).join('. ')"
+    :aria-description="[tip.title, ...(tip.lines ?? [])].filter(Boolean).join('. ')"
     :aria-pressed="pressed"
     @click="$emit('press', $event)"
     @keydown.enter.space.prevent="$emit('press', $event)"

@@ -2,8 +2,8 @@ export type Shape = "square" | "dot" | "cross" | "line";
 
 export interface LegendEntry {
   label: string;
-  /** A design token. */
-  colour: string;
+  /** A design token; without one, the entry is a remark. */
+  colour?: string;
   shape?: Shape;
 }
 
@@ -25,9 +25,6 @@ export function shapePath(shape: Shape, x: number, y: number, radius: number): s
       );
   }
 }
-
-/** The colour of each verdict in a table's `correct` column. */
-export const verdictColour = (verdict: number): string => ["neutral", "wrong", "right"][verdict + 1];
 
 export function verdictLegend(shape: Shape, withUnscored: boolean): LegendEntry[] {
   const entries = [

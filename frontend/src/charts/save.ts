@@ -56,15 +56,15 @@ function styledCopy(chart: SVGSVGElement): SVGSVGElement {
 }
 
 /** Writes items from left to right, wrapping at `width`, and returns where the next line starts. */
-function flow(page: Page, items: (LegendEntry | { label: string })[], top: number, width: number): number {
+function flow(page: Page, items: LegendEntry[], top: number, width: number): number {
   const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
   ruler.font = '11px "Inter Variable"';
   let [x, y] = [MARGIN, top];
   for (const item of items) {
-    const indent = "colour" in item ? 13 : 0;
+    const indent = item.colour ? 13 : 0;
     const room = indent + ruler.measureText(item.label).width;
     if (x > MARGIN && x + room > width - MARGIN) [x, y] = [MARGIN, y + LINE];
-    if ("colour" in item) {
+    if (item.colour) {
       const swatch = shapePath(item.shape ?? "square", x + 4, y + 7, 4);
       page.append("path").attr("d", swatch).attr("fill", colour(item.colour));
     }

@@ -11,9 +11,13 @@ import IconButton from "./IconButton.vue";
 
 const KINDS: Record<JobInfo["kind"], string> = { import: "Import", map: "Question map for" };
 
+defineProps<{ jobs: JobInfo[] }>();
+
 const library = useLibrary();
 const action = useAction();
 const send = (request: Promise<unknown>) => action.run(() => library.change(request));
+
+const stored = (job: JobInfo) => library.datasets?.find(({ name }) => name === job.dataset);
 
 function progress({ state, stage, done, total, created }: JobInfo): string {
   if (state !== "running") return `${sentenceCase(state)} · started ${dateTime(created)}`;
@@ -23,8 +27,8 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
 
 <template>
   <p v-if="action.error" class="problem" role="alert">{{ action.error }}</p>
-  <ul v-if="library.jobs.length" aria-label="Jobs">
-    <li v-for="job in library.jobs" :key="job.id">
+  <ul v-if="jobs.length" aria-label="Jobs">
+    <li v-for="job in jobs" :key="job.id">
       <div class="row">
         <div class="what">
           <p>
@@ -39,6 +43,12 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
           <button v-if="job.state !== 'done'" class="button" @click="send(api.steerJob(job.id, 'retry'))">
             Retry
           </button>
+          <RouterLink
+            v-else-if="job.kind === 'import' && stored(job)"
+            class="button"
+            :to="{ name: 'Explore', query: { dataset: stored(job)?.id } }"
+            >Open</RouterLink
+          >
           <IconButton :icon="X" label="Dismiss" @click="send(api.delete('jobs', job.id))" />
         </template>
       </div>

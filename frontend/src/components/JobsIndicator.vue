@@ -29,7 +29,7 @@ const status = computed(() => {
     </template>
     <div class="jobs">
       <p v-if="library.error" class="problem">{{ library.error }}</p>
-      <JobList v-else />
+      <JobList v-else :jobs="library.jobs" />
     </div>
   </PopoverPanel>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Popover } from "reka-ui/namespaced";
 
-const { side = "bottom" } = defineProps<{ side?: "bottom" | "right" }>();
+const { side = "bottom", gap = 4 } = defineProps<{ side?: "bottom" | "right"; gap?: number }>();
 </script>
 
 <template>
@@ -12,7 +12,7 @@ const { side = "bottom" } = defineProps<{ side?: "bottom" | "right" }>();
         class="floating"
         :side="side"
         :align="side === 'bottom' ? 'end' : 'start'"
-        :side-offset="4"
+        :side-offset="gap"
         :collision-padding="8"
       >
         <slot />

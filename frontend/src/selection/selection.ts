@@ -9,7 +9,7 @@ import { VIEW_FILTERS } from "@/views/filters";
 import { useAddress } from "./address";
 import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
 import { emptyTally, tally } from "./score";
-import { buildTable, type Rows, type Table } from "./table";
+import { buildTable, keepRows, type Rows, type Table } from "./table";
 
 const questionColumns = recentPromises<QuestionColumns>(2);
 const tables = recentPromises<Table>(4);
@@ -69,6 +69,20 @@ export const useSelection = defineStore("selection", () => {
   const rowsUnder = (own: Mask[]) => (table.value ? intersect(table.value.rows, own) : new Uint32Array());
   const rows = computed(() => rowsUnder(everyMask.value));
 
+  /** The rows in the order that they are read in: failures first. */
+  const listed = computed(() => {
+    const correct = table.value?.correct;
+    const failed = (row: number) => correct?.[row] === 0;
+    const order = new Uint32Array(rows.value.length);
+    const failures = keepRows(rows.value, failed);
+    order.set(failures);
+    order.set(
+      keepRows(rows.value, (row) => !failed(row)),
+      failures.length,
+    );
+    return order;
+  });
+
   /** The rows for a view: it ignores its own clauses, so that it still shows what else could be chosen. */
   function rowsExcept(...keys: string[]): ComputedRef<Rows> {
     const others = masksExcept(keys);
@@ -90,6 +104,7 @@ export const useSelection = defineStore("selection", () => {
   return {
     table,
     rows,
+    listed,
     clauses,
     hasUnscored: computed(() => {
       const { total, scored } = table.value ? tally(table.value.correct, table.value.rows) : emptyTally();

@@ -4,7 +4,7 @@ import type { Leftovers, Part, QuestionColumns, Rules, RunColumns } from "@/api/
 
 import { buildFacets, type Facet } from "./facets";
 
-/** Question indexes, ascending. */
+/** Question indexes. */
 export type Rows = Uint32Array;
 
 export const SIDES = ["prediction", "gold"] as const;

@@ -97,10 +97,9 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
 <style scoped>
 .view {
   display: grid;
-  grid-template: "head head" auto "hint hint" auto "body side" minmax(0, 1fr) "foot foot" auto / minmax(
-      0,
-      1fr
-    ) auto;
+  grid-template:
+    "head head" auto "hint hint" auto "body side" minmax(0, 1fr) "foot foot" auto / minmax(0, 1fr)
+    auto;
   min-width: 0;
   min-height: 0;
   overflow: hidden;

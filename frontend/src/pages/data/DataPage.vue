@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useTemplateRef } from "vue";
+import { computed, useTemplateRef } from "vue";
 
 import { useLibrary } from "@/api/library";
 import JobList from "@/components/JobList.vue";
@@ -15,6 +15,9 @@ const library = useLibrary();
 const upload = useUpload();
 const dropZone = useTemplateRef("dropZone");
 
+// A finished map needs no attention.
+const jobs = computed(() => library.jobs.filter(({ kind, state }) => kind !== "map" || state !== "done"));
+
 function addRuns(dataset: string): void {
   upload.target = dataset;
   dropZone.value?.chooseFiles();
@@ -29,9 +32,9 @@ function addRuns(dataset: string): void {
       <DropZone ref="dropZone" />
       <ImportForm v-if="upload.id && upload.batches" :id="upload.id" />
 
-      <template v-if="library.jobs.length">
+      <template v-if="jobs.length">
         <h2>Jobs</h2>
-        <div class="card jobs"><JobList /></div>
+        <div class="card jobs"><JobList :jobs="jobs" /></div>
       </template>
 
       <h2>Datasets</h2>

@@ -54,8 +54,8 @@ const roles = computed(() =>
         their questions will not be scored.
       </p>
       <div v-for="(first, i) in preview.first_questions" :key="i" class="example">
-        <p class="truncate">
-          {{ first.question }} <span class="muted small">{{ first.database }}</span>
+        <p class="row">
+          <span class="truncate">{{ first.question }}</span><span class="tag push">{{ first.database }}</span>
         </p>
         <p class="truncate mono muted small">{{ first.gold }}</p>
       </div>
@@ -63,13 +63,11 @@ const roles = computed(() =>
 
     <div v-if="preview.runs.length" class="card">
       <p class="lead">
-        <strong>{{ plural(preview.runs.length, "run") }}</strong
-        >, each with its first prediction
+        <strong>{{ plural(preview.runs.length, "run") }}</strong>, each with its first prediction
       </p>
       <div v-for="run in preview.runs" :key="run.name" class="example">
-        <p class="truncate">
-          {{ run.name }}
-          <span class="muted small"
+        <p class="row">
+          <span class="truncate">{{ run.name }}</span><span class="tag push"
             >{{ count(run.predictions) }} of {{ plural(preview.questions, "question") }}</span
           >
         </p>

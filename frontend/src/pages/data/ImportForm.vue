@@ -29,7 +29,10 @@ const options = shallowRef<Options>({
 });
 
 const request = computed(() => ({ upload: id, name: upload.target || typedName.value, ...options.value }));
-const preview = useRequest<[ImportRequest, number], ImportPreview>([() => request.value, () => upload.batches], api.previewImport);
+const preview = useRequest<[ImportRequest, number], ImportPreview>(
+  [() => request.value, () => upload.batches],
+  api.previewImport,
+);
 const name = computed(() => request.value.name || preview.reply?.suggested_name || "");
 const starting = useAction();
 const problem = computed(() => starting.error || preview.reply?.problem);

@@ -19,11 +19,12 @@ function nameColumn(role: string, name: string): void {
   set({ columns: Object.fromEntries(named) });
 }
 
+// Each shows its command-line option too, since that is what refusals call it.
 const SWITCHES = [
-  { key: "replace", label: "Replace what is stored under the same name", spiderOnly: false },
-  { key: "subset", label: "Accept a run that covers only some questions", spiderOnly: false },
-  { key: "keep_distinct", label: "Spider's rules: keep DISTINCT", spiderOnly: true },
-  { key: "plug_values", label: "Spider's rules: plug in the gold's values", spiderOnly: true },
+  { key: "replace", label: "Replace what has the same name", spiderOnly: false },
+  { key: "subset", label: "Accept a run of only some questions", spiderOnly: false },
+  { key: "keep_distinct", label: "Spider: keep DISTINCT", spiderOnly: true },
+  { key: "plug_values", label: "Spider: plug in the gold's values", spiderOnly: true },
 ] as const;
 </script>
 
@@ -56,11 +57,12 @@ const SWITCHES = [
       <label v-if="spider || !spiderOnly || options[key]" class="row">
         <input type="checkbox" :checked="options[key]" @change="set({ [key]: input($event).checked })" />
         {{ label }}
-      </label>
-    </template>
+        <code class="muted small push">--{{ key.replace("_", "-") }}</code></label
+      ></template
+    >
   </div>
   <details>
-    <summary>Name columns that were not recognised</summary>
+    <summary>Name unrecognised columns <code class="muted small">--column</code></summary>
     <div class="pair">
       <label v-for="role in ROLES" :key="role" class="field">
         <span class="muted">Column with the {{ role }}</span>
@@ -83,6 +85,10 @@ const SWITCHES = [
 
 summary {
   cursor: pointer;
+}
+
+summary code {
+  float: right;
 }
 
 summary + .pair {

@@ -35,20 +35,19 @@ const remarks = computed(() => {
 </script>
 
 <template>
-  <p class="summary" role="status" aria-label="Summary">
-    <span class="figures"
-      ><strong>{{ count(rows.length) }}</strong>
-      <span class="muted">of {{ count(table.rows.length) }}</span></span
-    >
-    <span v-if="partial" class="tag">Partial run: {{ partial }}</span>
-    <span>
+  <div class="summary" role="status" aria-label="Summary">
+    <p class="figures">
+      <strong>{{ count(rows.length) }}</strong> <span class="muted">of {{ count(table.rows.length) }}</span>
+    </p>
+    <p v-if="partial" class="tag">Partial run: {{ partial }}</p>
+    <p>
       <span class="muted">Execution</span> <ShareFigure :share="tally(table.correct, rows)" />
       <span v-for="{ text, meaning } in remarks" :key="text" v-tip="meaning" class="muted small">
         · {{ text }}</span
       >
-    </span>
-    <span><span class="muted">Exact match</span> <ShareFigure :share="tally(table.exactMatch, rows)" /></span>
-  </p>
+    </p>
+    <p><span class="muted">Exact match</span> <ShareFigure :share="tally(table.exactMatch, rows)" /></p>
+  </div>
 </template>
 
 <style scoped>

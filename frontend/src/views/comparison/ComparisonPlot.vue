@@ -32,7 +32,10 @@ const COUNT_ROOM = 38;
 const selection = useSelection();
 const svg = useTemplateRef("svg");
 const layout = computed(() => layOut(table, rows, TOP, height - TOP - 2));
-const axes = computed(() => ({ prediction: Math.round(width * 0.33), gold: Math.round(width * 0.6) }));
+const axes = computed(() => ({
+  prediction: Math.round(Math.min(width * 0.33, 360)),
+  gold: Math.round(width * 0.6),
+}));
 const units = computed<Record<Side, Unit[]>>(() => ({
   prediction: layout.value.prediction.flatMap(({ ticks }) => ticks),
   gold: layout.value.gold,
@@ -55,7 +58,9 @@ const lines = computed(() => {
     band.ticks.map((tick) => {
       const text = shorten(nameOf(tick), room);
       const plain = tick.pattern === ANY || tick.pattern === NOTHING;
-      const split = plain ? 0 : band.label.length;
+      const split = plain
+        ? 0
+        : (tick.folded ? band.label : table.leftovers.prediction.tokens[tick.sequences[0]][0]).length;
       return { tick, first: text.slice(0, split), rest: text.slice(split), plain, tip: tipOf(tick) };
     }),
   );
@@ -170,7 +175,7 @@ const drawing = computed(() => ({
       :box="{ x: 8, y: tick.top, width: axes.prediction - 15, height: tick.bottom - tick.top }"
       :tip="tip"
       :pressed="matchers.prediction(tick)"
-      :opacity="isTraced(tick) ? undefined : 0.35"
+      :opacity="isTraced(tick) ? undefined : 0.45"
       @press="press('prediction', tick)"
       @pointerenter="hovered = tick"
       @pointerleave="hovered = undefined"
@@ -196,7 +201,7 @@ const drawing = computed(() => ({
       }"
       :tip="tip"
       :pressed="matchers.gold(band)"
-      :opacity="isTraced(band) ? undefined : 0.35"
+      :opacity="isTraced(band) ? undefined : 0.45"
       @press="press('gold', band)"
       @pointerenter="hovered = band"
       @pointerleave="hovered = undefined"
@@ -207,7 +212,8 @@ const drawing = computed(() => ({
           :key="j"
           class="mono"
           :class="j ? '' : plain ? 'muted' : 'first'"
-          v-bind="{ x, y }"
+          :x="x"
+          :y="y + 4"
           :font-size="!j && plain ? 11 : size"
         >
           {{ text }}
@@ -247,6 +253,11 @@ const drawing = computed(() => ({
 <style scoped>
 .rules {
   stroke: var(--border);
+}
+
+/* Words of different sizes share a baseline. */
+.gold-group text.mono {
+  dominant-baseline: auto;
 }
 
 .first {

@@ -14,6 +14,12 @@ import { patternKey } from "./patterns";
 const selection = useSelection();
 const bundling = useAddress().setting("bundling", "on", ["on", "off"]);
 const rows = selection.rowsExcept(...SIDES.map(patternKey));
+const legend = computed(() => [
+  ...verdictLegend("line", selection.hasUnscored),
+  { label: "n and thickness: questions" },
+  { label: "… any further tokens" },
+  { label: "Large type: common" },
+]);
 const differing = computed(() =>
   selection.table ? rowsThatDiffer(selection.table, rows.value) : rows.value,
 );
@@ -23,8 +29,8 @@ const differing = computed(() =>
   <ViewCard
     name="comparison"
     title="SQL comparison"
-    hint="A line joins what a prediction has in excess to what it lacks. Click a group, or drag along an axis."
-    :legend="verdictLegend('line', selection.hasUnscored)"
+    hint="Lines join a prediction's extra tokens to those it lacks. Click a group or drag an axis."
+    :legend="legend"
     :empty="rows.length === 0"
     :state="differing.length ? undefined : { text: 'Every prediction here has the same tokens as its gold.' }"
   >

@@ -12,12 +12,12 @@ import { wordSize, type Word } from "./words";
 const { words } = defineProps<{ words: Word[]; side: Side }>();
 
 const [WIDTH, HEIGHT] = [270, 170];
-const MOST_WORDS = 36;
+const MOST_WORDS = 30;
 
 const placed = computed(() => {
   // A constant in place of chance: the same words always make the same cloud.
   const layout = new CloudLayout()
-    .size([WIDTH, HEIGHT])
+    .size([WIDTH - 12, HEIGHT - 8])
     .overflow(false)
     .strategy("rectangular")
     .random(() => 0.5);
@@ -28,7 +28,7 @@ const placed = computed(() => {
     const sprite = layout.getSprite(text, {
       size,
       font: '"JetBrains Mono Variable"',
-      padding: 3,
+      padding: 4,
       datum: word,
     });
     return (sprite && layout.place(sprite, { x: 0, y: 0 })) ?? [];

@@ -4,7 +4,7 @@ import { greatest, range, sort } from "d3-array";
 
 import type { Rows, Sequences } from "@/selection/table";
 
-import { ANY, NOTHING, patternsOf, startingWith, type Named } from "./patterns";
+import { ANY, leadOf, patternsOf, startingWith, type Named } from "./patterns";
 
 export interface Group extends Named {
   /** Its first token. */
@@ -34,16 +34,13 @@ export function groupByFirstToken({ ofRow, tokens }: Sequences, rows: Rows): Gro
   const counts = new Uint32Array(tokens.length);
   for (let i = 0; i < rows.length; i++) counts[ofRow[rows[i]]]++;
   const present = range(tokens.length).filter((sequence) => counts[sequence] > 0);
-  const groups = new Map<string | undefined, Group>();
+  const groups = new Map<string, Group>();
   for (const sequence of present.sort((a, b) => counts[b] - counts[a])) {
-    const first = tokens[sequence].at(0);
-    let group = groups.get(first);
+    const label = leadOf(tokens[sequence]);
+    let group = groups.get(label);
     if (!group) {
-      const pattern = first === undefined ? NOTHING : startingWith(first);
-      groups.set(
-        first,
-        (group = { label: first ?? NOTHING, pattern, under: [ANY], count: 0, sequences: [] }),
-      );
+      group = { label, pattern: startingWith(label), under: [ANY], count: 0, sequences: [] };
+      groups.set(label, group);
     }
     group.count += counts[sequence];
     group.sequences.push(sequence);
@@ -69,30 +66,28 @@ export function foldTail(groups: Group[], most: number): Group[] {
 export function ticksOf(group: Group, most: number, { counts, tokens }: Grouping): Tick[] {
   const { pattern, under, sequences } = group;
   const alone = pattern === ANY ? 0 : sequences.length <= most ? sequences.length : most - 1;
-  const ticks = sequences
-    .slice(0, alone)
-    .map((sequence) => ({
-      ...patternsOf(tokens[sequence]),
-      count: counts[sequence],
-      sequences: [sequence],
-      folded: false,
-    }));
+  const ticks = sequences.slice(0, alone).map((sequence) => ({
+    ...patternsOf(tokens[sequence]),
+    count: counts[sequence],
+    sequences: [sequence],
+    folded: false,
+  }));
   if (alone === sequences.length) return ticks;
   const count = ticks.reduce((rest, tick) => rest - tick.count, group.count);
   return [...ticks, { pattern, under, count, sequences: sequences.slice(alone), folded: true }];
 }
 
-/** Shares lines of text among groups. Each spare line goes to the commonest sequence still folded away. */
+/** Shares lines of text among groups. Each goes to the largest group or sequence that is still folded away. */
 export function shareLines({ groups, counts }: Grouping, lines: number): { group: Group; lines: number }[] {
-  const distinct = (kept: Group[]) =>
-    kept.reduce((sum, group) => sum + (group.pattern === ANY ? 1 : group.sequences.length), 0);
-  let most = Math.max(Math.ceil(lines * 0.55), 2);
-  while (most < Math.min(lines, groups.length) && distinct(foldTail(groups, most)) < lines) most++;
-  const shares = foldTail(groups, most).map((group) => ({ group, lines: 1 }));
-  for (let spare = lines - shares.length; spare > 0; spare--) {
-    const open = shares.filter(({ group, lines }) => group.pattern !== ANY && lines < group.sequences.length);
-    const next = greatest(open, ({ group, lines }) => counts[group.sequences[lines - 1]]);
-    if (next) next.lines++;
+  // The lines of each group that has left the tail; one more line is the tail's own.
+  const shares: number[] = [];
+  const nextSequence = (i: number) =>
+    shares[i] < groups[i].sequences.length ? counts[groups[i].sequences[shares[i] - 1]] : 0;
+  for (let spare = lines - 1; spare > 0; spare--) {
+    const best = greatest(range(shares.length), nextSequence);
+    const nextGroup = groups.at(shares.length)?.count ?? 0;
+    if (best !== undefined && nextSequence(best) > nextGroup) shares[best]++;
+    else if (nextGroup) shares.push(1);
   }
-  return shares;
+  return foldTail(groups, shares.length + 1).map((group, i) => ({ group, lines: shares.at(i) ?? 1 }));
 }

@@ -35,6 +35,11 @@ test("groups share a first token, and the largest is on top", () => {
   ]);
 });
 
+test("strings make one group, whatever they say", () => {
+  const { gold } = compare(exampleTable([{ gold: "'Asia' 3" }, { gold: "'Europe'" }, { gold: "3" }]), 300);
+  expect(gold.map(({ count }) => count)).toEqual([2, 1]);
+});
+
 test("a group's links meet at the median of its questions", () => {
   const { prediction, links } = compare(few, 300);
   const [ones] = prediction;

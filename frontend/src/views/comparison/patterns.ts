@@ -1,5 +1,5 @@
 /**
- * A pattern names leftover tokens: "1 maker" is exactly those two, "1 …" is any that start with 1,
+ * A pattern names leftover tokens: "on id" is exactly those two, "on …" is any that start with on,
  * and "…" is any at all. A clause says "is" or "not" of some patterns, and the most exact one decides.
  * So it selects the same questions however much of the long tail a screen has room for.
  */
@@ -11,7 +11,14 @@ export const ANY = "…";
 export const NOTHING = "(nothing)";
 
 export const exactly = (tokens: string[]): string => (tokens.length ? tokens.join(" ") : NOTHING);
-export const startingWith = (token: string): string => `${token} ${ANY}`;
+
+/** What names its group: the first token or, since values seldom repeat, the kind of value. */
+export function leadOf([first = NOTHING]: string[]): string {
+  if (first.startsWith("'")) return "<string>";
+  return /^[\d.]+$/.test(first) ? "<number>" : first;
+}
+
+export const startingWith = (lead: string): string => (lead === NOTHING ? lead : `${lead} ${ANY}`);
 
 /** A line or band of the chart. It holds what its pattern names, less what a more exact one on show does. */
 export interface Named {
@@ -21,7 +28,7 @@ export interface Named {
 }
 
 export function patternsOf(tokens: string[]): Named {
-  return { pattern: exactly(tokens), under: tokens.length ? [startingWith(tokens[0]), ANY] : [ANY] };
+  return { pattern: exactly(tokens), under: tokens.length ? [startingWith(leadOf(tokens)), ANY] : [ANY] };
 }
 
 export function writeClause(shown: Named[], chosen: Named[]): string[] {

@@ -33,12 +33,12 @@ export function flowWords(words: Word[], width: number, height: number) {
   const lines = Math.max(Math.floor((height - 4) / lineHeight), 1);
   const placed: { text: string; size: number; x: number; y: number }[] = [];
   let [x, line] = [0, 0];
-  for (const word of words) {
+  for (const word of words.slice(0, 8 * lines)) {
     const size = wordSize(word.count, words[0].count, 10, 14);
     const text = shorten(word.text, Math.min(Math.floor(width / size / CHARACTER_WIDTH), 24));
     const own = columns(text) * size * CHARACTER_WIDTH;
     if (x + own > width) {
-      if (line + 1 === lines) break;
+      if (line + 1 === lines) continue;
       [x, line] = [0, line + 1];
     }
     placed.push({ text, size, x, y: line * lineHeight });

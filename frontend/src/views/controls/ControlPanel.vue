@@ -27,7 +27,7 @@ const showSchema = ref(false);
         <span>Click to filter</span>
         <span class="push">questions · % right</span>
       </p>
-      <div class="facets" :style="{ '--count-width': `${count(table.size).length * 0.85}ch` }">
+      <div class="facets" :style="{ '--count-width': `${count(table.size).length}ch` }">
         <div class="columns">
           <FacetBars
             v-for="(_, name) in table.facets"
@@ -54,12 +54,14 @@ const showSchema = ref(false);
 
 .facets {
   flex: 1;
-  padding: 6px 6px 0;
+  padding: 6px 6px 12px;
   overflow-y: auto;
+  /* Fades out, to show that there is more below. */
+  mask: linear-gradient(to top, transparent, #000 20px);
 }
 
 .columns {
-  columns: 300px;
-  column-gap: 24px;
+  columns: 300px 3;
+  column-gap: 48px;
 }
 </style>

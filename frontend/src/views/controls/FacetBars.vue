@@ -12,7 +12,7 @@ import type { Table } from "@/selection/table";
 
 const { table, name, roomy } = defineProps<{ table: Table; name: string; roomy: boolean }>();
 
-const BAR_WIDTH = 44;
+const BAR_WIDTH = 40;
 const MORE = 50;
 const selection = useSelection();
 const clause = selection.clause(name);
@@ -78,7 +78,7 @@ h3 {
 
 .value {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) auto var(--count-width) 32px;
+  grid-template-columns: minmax(0, 1fr) auto var(--count-width) 37px;
   align-items: center;
   gap: 4px;
   width: 100%;

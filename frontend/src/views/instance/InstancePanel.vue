@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp, Database } from "@lucide/vue";
-import { bisectLeft, bisectRight } from "d3-array";
+
 import { computed, ref } from "vue";
 
 import { useRequest } from "@/api/requests";
@@ -28,14 +28,13 @@ const loaded = useRequest(
 );
 const showSchema = ref(false);
 
-/** Its neighbours in the selection, which need not hold the question itself. */
 const place = computed(() => {
-  const { rows } = selection;
-  const [before, after] = [bisectLeft(rows, index), bisectRight(rows, index)];
+  const { listed } = selection;
+  const position = listed.indexOf(index);
   return {
-    text: before < after ? `${count(after)} of ${count(rows.length)}` : "Not in the selection",
-    previous: before > 0 ? rows[before - 1] : undefined,
-    next: rows.at(after),
+    text: position < 0 ? "Not in the selection" : `${count(position + 1)} of ${count(listed.length)}`,
+    previous: position > 0 ? listed[position - 1] : undefined,
+    next: listed.at(position + 1),
   };
 });
 

@@ -16,6 +16,7 @@ const props = defineProps<{
   points: Points;
   projection: Projection;
   radius: number;
+  greyRadius: number;
   /** The rows to colour; the run's others are grey. */
   rows: Rows;
   codes: Int32Array;
@@ -49,7 +50,7 @@ const device = computed(() => {
   return {
     width: Math.round(props.width * ratio),
     height: Math.round(props.height * ratio),
-    radius: props.radius * ratio,
+    ratio,
     projection: { scale: scale * ratio, offset: [offset[0] * ratio, offset[1] * ratio] } as Projection,
   };
 });
@@ -63,21 +64,21 @@ const blank = computed(() => {
 
 /** Every point in grey. It does not depend on the selection, so it is painted once. */
 const greyed = computed(() => {
-  const { width, radius, projection } = device.value;
+  const { width, ratio, projection } = device.value;
   const image = new ImageData(blank.value.data.slice(), width);
-  const stamp = makeStamp("dot", radius * 0.8, colours.value("unselected"), width);
+  const stamp = makeStamp("dot", props.greyRadius * ratio, colours.value("unselected"), width);
   stampRows(image, props.points, projection, props.table.rows, () => stamp);
   return image;
 });
 
 watchPostEffect(() => {
   if (!canvas.value) return;
-  const { width, height, radius, projection } = device.value;
+  const { width, height, ratio, projection } = device.value;
   const { codes, points, tokens } = props;
   const backdrop = props.rows.length < props.table.rows.length ? greyed.value : blank.value;
   const image = new ImageData(backdrop.data.slice(), width);
   for (const { shape, rows } of layers.value) {
-    const stamps = tokens.map((token) => makeStamp(shape, radius, colours.value(token), width));
+    const stamps = tokens.map((token) => makeStamp(shape, props.radius * ratio, colours.value(token), width));
     stampRows(
       image,
       points,
@@ -103,13 +104,13 @@ const paths = computed(() => {
       d: outline(
         "dot",
         keepRows(props.table.rows, (row) => !coloured.has(row)),
-        radius * 0.7,
+        props.greyRadius * 0.75,
       ),
     },
     ...layers.value.flatMap(({ shape, rows }) =>
       Array.from(group(rows, tokenOf), ([token, own]) => ({
         fill: paint(token),
-        d: outline(shape, own, radius * (shape === "dot" ? 0.85 : 1.1)),
+        d: outline(shape, own, radius * (shape === "dot" ? 0.75 : 1.1)),
       })),
     ),
   ];

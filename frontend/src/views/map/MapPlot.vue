@@ -56,10 +56,9 @@ const projection = computed<Projection>(() => {
   const { scale, offset } = fit(props.points.size, props.width, props.height, 10);
   return { scale: scale * transform.value.k, offset: transform.value.apply(offset) };
 });
-const radius = computed(() => {
-  const [across, down] = props.points.size.map((side) => side * projection.value.scale);
-  return markRadius(props.table.rows.length, Math.max(across, down) ** 2);
-});
+const area = computed(() => (Math.max(...props.points.size, 1) * projection.value.scale) ** 2);
+const radius = computed(() => markRadius(props.rows.length, area.value));
+const greyRadius = computed(() => 0.7 * markRadius(props.table.rows.length, area.value));
 
 const trail = shallowRef<Point[]>([]);
 const hovered = shallowRef<number>();
@@ -159,7 +158,9 @@ onUnmounted(hideTooltip);
     @keydown.down.prevent="pan(0, -40)"
     @keydown.enter="selectVisible"
   >
-    <MapMarks v-bind="{ table, points, projection, radius, rows, codes, tokens, width, height, saving }" />
+    <MapMarks
+      v-bind="{ table, points, projection, radius, greyRadius, rows, codes, tokens, width, height, saving }"
+    />
     <template v-if="outlinePath">
       <path class="veil" fill-rule="evenodd" :d="`M0,0H${width}V${height}H0Z${outlinePath}`" />
       <path class="outline" :d="outlinePath" />

@@ -105,7 +105,7 @@ function lasso(drawn: Point[]): void {
             COLOUR_FACETS.map((key) => ({ value: key, label: selection.table?.facets[key].title ?? key }))
           "
         />
-        <PopoverPanel side="right">
+        <PopoverPanel side="right" :gap="66">
           <template #trigger>
             <button class="button quiet">
               <LoaderCircle v-if="map.loading" class="spin" />

@@ -21,7 +21,7 @@ export interface Stamp {
 
 /** Smaller as there are more of them, and larger again as zooming thins them out. */
 export const markRadius = (count: number, area: number): number =>
-  Math.min(Math.max(0.27 * Math.sqrt(area / count), 0.8), 4);
+  Math.min(Math.max(0.33 * Math.sqrt(area / count), 0.8), 4);
 
 export function makeStamp(shape: "dot" | "cross", radius: number, colour: number[], width: number): Stamp {
   const reach = Math.ceil(radius * 1.2);
@@ -33,7 +33,7 @@ export function makeStamp(shape: "dot" | "cross", radius: number, colour: number
       const fromDiagonal = Math.abs(Math.abs(dx) - Math.abs(dy)) / Math.SQRT2;
       const depth =
         shape === "dot"
-          ? radius * 0.85 - fromCentre
+          ? radius * 0.75 - fromCentre
           : Math.min(radius * 0.29 - fromDiagonal, radius * 1.45 - fromCentre);
       const share = Math.min(depth + 0.5, 1);
       if (share < 0.1) continue;

@@ -12,9 +12,9 @@ const selection = useSelection();
     v-slot="{ table }"
     name="questions"
     title="Questions"
-    hint="Marked tokens are in one query only. Click or press Enter to open."
+    hint="Failures first. Marked tokens are in one query only. Click to open."
     :empty="selection.rows.length === 0"
   >
-    <VirtualQuestions :table="table" :rows="selection.rows" />
+    <VirtualQuestions :table="table" :rows="selection.listed" />
   </ViewCard>
 </template>

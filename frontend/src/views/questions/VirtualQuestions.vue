@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useVirtualizer } from "@tanstack/vue-virtual";
 import { useThrottle } from "@vueuse/core";
-import { bisectLeft } from "d3-array";
+
 import { computed, ref, useId, useTemplateRef, watch } from "vue";
 
 import { useRequest } from "@/api/requests";
@@ -70,8 +70,8 @@ watch(
 watch(
   () => address.one("question"),
   (question) => {
-    const position = bisectLeft(rows, Number(question));
-    if (rows[position] === Number(question) && position !== cursor.value) moveTo(position);
+    const position = rows.indexOf(Number(question));
+    if (position >= 0 && position !== cursor.value) moveTo(position);
   },
 );
 </script>

@@ -35,7 +35,7 @@ const pairings = computed(() => countPairings(table, rows));
 const TOP = 18;
 const LABEL_ROOM = 29;
 const stepHeight = computed(() => (height - TOP - 3) / (MOST + 1));
-const barRoom = computed(() => width * 0.13);
+const barRoom = computed(() => width * (width > 600 ? 0.25 : 0.13));
 const y = (step: number) => TOP + (step + 0.5) * stepHeight.value;
 const x = (side: Side) => {
   const inset = 10 + barRoom.value + LABEL_ROOM;

@@ -17,7 +17,7 @@ const rows = selection.rowsExcept("hardness");
 
 const TOP = 14;
 const BAR_START = 70;
-const step = computed(() => Math.min((height - TOP) / 4, 110));
+const step = computed(() => (height - TOP) / 4);
 const line = computed(() => Math.min(step.value / 3.5, 22));
 
 const levels = computed(() => {

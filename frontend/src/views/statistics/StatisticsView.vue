@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
-import { verdictLegend, type LegendEntry } from "@/charts/legend";
+import { verdictLegend } from "@/charts/legend";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
@@ -16,7 +16,7 @@ const scope = useAddress().setting("failures", SCOPES[0], SCOPES);
 const rows = selection.rowsExcept(partsFilter.key);
 const upset = computed(() => selection.table && countCombinations(selection.table, rows.value, scope.value));
 
-const levels = computed<LegendEntry[]>(() => [
+const levels = computed(() => [
   ...(selection.table?.facets.hardness.values ?? []).map(({ name, label }) => ({ label, colour: name })),
   { label: "Unknown hardness", colour: "unselected" },
 ]);

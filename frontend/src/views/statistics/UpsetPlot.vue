@@ -3,7 +3,7 @@ import { cumsum, max, sum } from "d3-array";
 import { computed } from "vue";
 
 import ChartButton from "@/charts/ChartButton.vue";
-import { paint, type LegendEntry } from "@/charts/legend";
+import { paint } from "@/charts/legend";
 import { count, percent, plural, shortCount } from "@/format";
 import { useSelection } from "@/selection/selection";
 
@@ -13,7 +13,7 @@ const { upset, scope, levels, width, height } = defineProps<{
   upset: Upset;
   scope: Scope;
   /** In the order of each combination's `byHardness`. */
-  levels: LegendEntry[];
+  levels: { label: string; colour: string }[];
   width: number;
   height: number;
 }>();
@@ -91,8 +91,15 @@ const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
     <text :x="left - 8" :y="BAR_TOP + 4" text-anchor="end" font-weight="500">{{
       plural(failures, "failure")
     }}</text>
-    <text v-if="shown < failures" class="muted" :x="left - 8" :y="BAR_TOP + 18" text-anchor="end">
-      {{ count(failures - shown) }} in rarer columns
+    <text
+      v-if="shown < failures"
+      class="muted"
+      font-size="10.5"
+      :x="left - 8"
+      :y="BAR_TOP + 18"
+      text-anchor="end"
+    >
+      {{ count(failures - shown) }} in rarer combinations
     </text>
     <text class="muted" :x="LABEL_END" :y="matrixTop - 9" text-anchor="end">Differs in</text>
     <text class="muted" :x="LABEL_END + 10" :y="matrixTop - 9">Total</text>
@@ -150,13 +157,21 @@ const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
         :width="columnWidth * 0.64"
       />
       <circle
-        v-for="{ y } in rows"
+        v-for="{ y } in column.dots.length ? rows : []"
         :key="y"
         :fill="paint('unselected')"
         :cx="column.x"
         :cy="y"
         :r="dot * 0.7"
       />
+      <text
+        v-if="!column.dots.length"
+        class="muted"
+        :transform="`translate(${column.x},${(matrixTop + height) / 2}) rotate(-90)`"
+        text-anchor="middle"
+        font-size="10"
+        >none of these</text
+      >
       <line
         v-if="column.dots.length > 1"
         class="link"

@@ -1,0 +1,90 @@
+"""MAVIDSQL's first case study: from a database's failures to one question, and to a file."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e import gestures as do
+
+
+def place_on_map(server, name, index, box):
+    """Where a question should be drawn, as shares of the map's box."""
+    points = server.call(f"datasets/{server.dataset(name)['id']}/map")
+    axes = [(points["x"], box["width"]), (points["y"], box["height"])]
+    scale = min((room - 20) / (max(values) - min(values)) for values, room in axes)
+    return [0.5 + (values[index] - (min(values) + max(values)) / 2) * scale / room for values, room in axes]
+
+
+def listed_indexes(page):
+    """Walks the virtual list by keyboard."""
+    questions = page.get_by_role("listbox")
+    questions.press("Home")
+    indexes = []
+    for position in range(1, do.selected_count(page) + 1):
+        current = questions.locator(f"[aria-selected=true][aria-posinset='{position}']")
+        expect(current).to_contain_text("#")
+        indexes.append(int(re.search(r"#(\d+)", current.inner_text())[1]))
+        questions.press("ArrowDown")
+    return indexes
+
+
+def replay(page, server, name, run, database, index, missing_string):
+    page.goto(server.link(name, run))
+    counts = [do.selected_count(page)]
+
+    do.facet(page, "Database", database).click()
+    expect(do.chips(page)).to_have_text([f"Database: {database}"])
+    counts.append(do.selected_count(page))
+
+    x, y = place_on_map(server, name, index, do.question_map(page).bounding_box())
+    do.lasso(page, max(x - 0.2, 0.01), max(y - 0.25, 0.01), min(x + 0.2, 0.99), min(y + 0.25, 0.99))
+    expect(do.chips(page)).to_have_count(2)
+    counts.append(do.selected_count(page))
+
+    do.brush_tokens(page, "prediction", 1, 5)
+    expect(do.chips(page).last).to_have_text("Tokens left in prediction: 1 to 5")
+    counts.append(do.selected_count(page))
+
+    group = do.view(page, "SQL comparison").locator(".gold-group[aria-description^='on …']")
+    promised = int(re.search(r"(\d+) question", group.get_attribute("aria-description"))[1])
+    group.click()
+    cloud = page.get_by_role("dialog", name="Word cloud")
+    expect(cloud.get_by_role("figure", name="Only in gold").get_by_text("on", exact=True)).to_be_visible()
+    expect(
+        cloud.get_by_role("figure", name="Only in prediction").get_by_text("1", exact=True)
+    ).to_be_visible()
+    cloud.get_by_role("button", name="Close").click()
+    assert counts[0] > counts[1] > counts[2] > counts[3] >= do.selected_count(page) == promised
+
+    listed = listed_indexes(page)
+    questions = page.get_by_role("listbox")
+    questions.press("Home")
+    for _ in range(listed.index(index)):
+        questions.press("ArrowDown")
+    questions.get_by_role("option").filter(has_text=f"#{index} ").click()
+
+    panel = page.get_by_role("dialog", name=f"{database} · #{index}")
+    expect(panel.get_by_role("row", name="Execution").get_by_role("cell").first).to_contain_text("Wrong")
+    expect(panel.get_by_role("row", name="Exact match").get_by_role("cell").first).to_have_text("Matches")
+    expect(panel.locator("code.prediction mark")).to_have_text(["1"])
+    left_in_gold = {mark.lower() for mark in panel.locator("code.gold mark").all_inner_texts()}
+    assert {"on", missing_string.lower()} <= left_in_gold
+    panel.get_by_role("button", name="Close").click()
+
+    records = [json.loads(line) for line in do.export(page, "JSON Lines").path().read_text().splitlines()]
+    assert [record["index"] for record in records] == sorted(listed)
+    for record in records:
+        assert (record["run"], record["database"], record["diff"]["gold"][0]) == (run, database, "on")
+        assert 1 <= len(record["diff"]["prediction"]) <= 5
+
+
+def test_on_spider(benchmark_data, server, page):
+    spider = benchmark_data / "spider"
+    server.run_import("spider", spider / "dev.json", spider / "predictions" / "dev_6.txt", "--timeout", 1)
+
+    replay(page, server, "spider", "dev_6", "car_1", 111, "'amc hornet sportabout (sw)'")
+
+
+def test_on_the_sample(server, page):
+    replay(page, server, "sample", "placeholder-parser", "ferries", 27, "'Sandpiper'")
