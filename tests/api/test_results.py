@@ -44,6 +44,8 @@ def test_stored_replies_have_their_documented_form(client, urls):
     assert (columns.correct, columns.disagrees) == ([1, 0, 0, 0], [0, 1, 0, 0])
     assert labelled(columns.status) == ["ok", "ok", "ok", "error"]
     assert columns.parts[2] == 1 << columns.part_names.index("values")
+    assert columns.metrics["tuple_cardinality"] == [1, 0.667, 0.5, 0]
+    assert columns.metrics["tuple_order"] == [-1] * 4
     start, end = columns.only_in_gold.offsets[2:4]
     assert [columns.vocabulary[token] for token in columns.only_in_gold.tokens[start:end]] == ["'dog'"]
     assert client.get(f"{run}/columns?rules=spider").json["correct"] == [1, 1, 0, 0]
@@ -62,6 +64,7 @@ def test_instances_come_in_the_order_asked_for_with_their_leftovers_marked(clien
     wrong, right = client.post(f"{urls[1]}/instances", json={"indexes": [2, 0], "rules": "spider"}).json
     assert (wrong["question"], right["index"]) == (QUESTIONS[2][0], 0)
     assert [PREDICTIONS[2][start:end] for start, end in wrong["prediction"]["marks"]] == ["'cat'"]
+    assert wrong["metrics"]["tuple_cardinality"] == 0.5
     assert [verdict["rules"] for verdict in wrong["verdicts"]] == ["spider", "standard"]
 
 
@@ -85,6 +88,7 @@ def test_a_run_of_tables_is_shown_without_leftovers(client, store, pets):
     dataset = Dataset((Question("How many?", ("SELECT 3",), "pets"),), {"pets": Database(pets.database)})
     imported = import_runs(store, dataset, [Run("tables", {0: "[[3]]"}, kind="rows")], ImportOptions("qa"))
     (run,) = imported.entry.runs
+    assert client.get("/api/datasets").json[0]["runs"][0]["kind"] == "rows"
     assert tuple(store.results(imported.entry, run, [0])) == imported.runs[0].results
     (instance,) = client.post(f"/api/runs/{run.id}/instances", json={"indexes": [0]}).json
     assert (instance["prediction"], instance["verdicts"][0]["correct"]) == (

@@ -148,7 +148,8 @@ def test_the_sample_is_loaded_and_mapped_once(home, start_server):
     wait_for(lambda: call(address, "datasets")[0]["map"] == "ready", seconds=300)
     call(address, f"datasets/{sample['id']}", method="DELETE")
     os.killpg(server.pid, signal.SIGINT)
-    assert (server.communicate()[1].count("Traceback"), mongods(home)) == (0, [])
+    assert "Traceback" not in (said := server.communicate()[1]), said
+    assert mongods(home) == []
 
     server, address = start_server("--sample")
     assert call(address, "datasets") == call(address, "jobs") == []

@@ -54,6 +54,7 @@ def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> s
         other_golds=golds,
         prediction=_marked(result.prediction, diagnosis.only_in_prediction),
         parts=None if diagnosis.parts is None else list(diagnosis.parts),
+        metrics=result.metrics._asdict() if result.metrics else None,
         verdicts=[_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])],
     )
 

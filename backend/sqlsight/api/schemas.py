@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from sqlsight.records import Benchmark, Component, Flag, Hardness, Part, Rules, Status
+from sqlsight.records import Benchmark, Component, Flag, Hardness, Part, PredictionKind, Rules, Status
 
 
 class Problem(BaseModel):
@@ -32,6 +32,7 @@ class RunInfo(BaseModel):
     note: str | None = Field(
         description="Where the run comes from; the sample's runs say how they were made."
     )
+    kind: PredictionKind
     predictions: int = Field(description="Fewer than the dataset's questions in a partial run.")
     scores: list[RunScore] = Field(description="One per rule set; the first is the one to show by default.")
     timeout: float
@@ -88,6 +89,9 @@ class RunColumns(BaseModel):
     status: Categories
     hardness: Categories
     disagrees: list[int] = Field(description="1 where the run's rule sets give different verdicts.")
+    metrics: dict[str, list[float]] = Field(
+        description="QATCH's five by name, from 0 to 1 in three decimals."
+    )
     flag_names: list[Flag]
     flags: list[int] = Field(description="Bit i is set when `flag_names[i]` applies.")
     part_names: list[Part]
@@ -162,6 +166,7 @@ class Instance(BaseModel):
     other_golds: list[str]
     prediction: MarkedSql
     parts: list[Part] | None
+    metrics: dict[str, float | None] | None
     verdicts: list[VerdictDetail] = Field(description="The requested rule set's first.")
 
 

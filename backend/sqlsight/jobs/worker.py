@@ -80,14 +80,16 @@ def _exit_with_the_server() -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     with open_store() as store:
         job = Board(store).job(sys.argv[1])
         # So that what a killed job had unzipped is swept with it.
         tempfile.tempdir = str(store.session.folder)
         os.nice(NICENESS[job.kind])
+        # Only around the work: an exit raised while Python is already exiting prints a traceback.
+        previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         perform(store, job)
+        signal.signal(signal.SIGTERM, previous)
 
 
 if __name__ == "__main__":

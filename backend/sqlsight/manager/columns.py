@@ -5,11 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
 from sqlsight.features.question_types import QUESTION_TYPES, question_type
-from sqlsight.records import HARDNESS_LEVELS, PARTS, Flag, Leftover, Question, Result, Rules, Status
+from sqlsight.records import (
+    HARDNESS_LEVELS,
+    PARTS,
+    Flag,
+    Leftover,
+    Question,
+    Result,
+    Rules,
+    Status,
+    TableMetrics,
+)
 
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 STATUSES: tuple[Status, ...] = get_args(Status)
 NONE = -1
+METRIC_DECIMALS = 3
 FILTER_LABELS = 50
 FILTER_LABEL_LENGTH = 60
 
@@ -46,6 +57,7 @@ def run_columns(results: Sequence[Result | None], rules: Rules) -> Columns:
         "status": _categories([v and v.status for v in verdicts], STATUSES),
         "hardness": _categories([result and result.hardness for result in results], HARDNESS_LEVELS),
         "disagrees": [int(len({v.correct for v in r.verdicts.values()}) > 1) if r else NONE for r in results],
+        "metrics": {name: _metric(results, name) for name in TableMetrics._fields},
         "flag_names": FLAGS,
         "flags": [flag_bits(v.flags) if v else NONE for v in verdicts],
         "part_names": PARTS,
@@ -72,6 +84,11 @@ def _filter(values: Sequence[object]) -> Columns | None:
     numbers = sorted((value, text) for text, value in by_text.items() if isinstance(value, int | float))
     words = sorted(text for text, value in by_text.items() if isinstance(value, str))
     return _categories(texts, [text for _, text in numbers] + words)
+
+
+def _metric(results: Sequence[Result | None], name: str) -> list[float]:
+    values = (getattr(result.metrics, name) if result and result.metrics else None for result in results)
+    return [NONE if value is None else round(value, METRIC_DECIMALS) for value in values]
 
 
 def _bits_among(names: Sequence[str]) -> Callable[[Iterable[str]], int]:

@@ -40,7 +40,7 @@ def encode_result(result: Result) -> Row:
         "prediction": result.prediction,
         "kind": result.kind,
         "hardness": result.hardness,
-        "metrics": result.metrics,
+        "metrics": result.metrics and result.metrics._asdict(),
         "verdicts": {rules: _encode_verdict(verdict) for rules, verdict in result.verdicts.items()},
         "diagnosis": diagnosis
         and {
@@ -59,7 +59,7 @@ def decode_result(row: Row) -> Result:
         prediction=row["prediction"],
         kind=row["kind"],
         hardness=row["hardness"],
-        metrics=row["metrics"] and TableMetrics(*row["metrics"]),
+        metrics=row["metrics"] and TableMetrics(**row["metrics"]),
         verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},
         diagnosis=diagnosis
         and Diagnosis(
