@@ -31,17 +31,21 @@ READERS: dict[str, Callable[[Path, Mapping[str, str]], Content]] = {
 
 def read_file(path: Path, named: Mapping[str, str]) -> Content:
     with naming_os_errors(path):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name the files in it.")
-        size = path.stat().st_size
-        if size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**30} GiB.")
-        if size == 0 and path.is_file():
-            raise InputError(f"{path} is empty.")
+        check_file(path)
         content = READERS.get(path.suffix.lower(), read_lines)(path, named)
     if not any(content.rows if isinstance(content, Table) else content.lines):
         raise InputError(f"{path} is empty: it has no rows.")
     return content
+
+
+def check_file(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name the files in it.")
+    size = path.stat().st_size
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**30} GiB.")
+    if size == 0 and path.is_file():
+        raise InputError(f"{path} is empty.")
 
 
 @contextmanager

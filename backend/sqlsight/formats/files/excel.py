@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 
-def read_excel(path: Path, named: Mapping[str, str]) -> Table:
+def visible_sheets(path: Path) -> dict[str, list[list[Any]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -22,12 +22,16 @@ def read_excel(path: Path, named: Mapping[str, str]) -> Table:
                 sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
             ]
             merges = path.suffix.lower() != ".ods"
-            grids = {
+            return {
                 name: _cells(book.get_sheet_by_name(name, load_merged_cells=merges), merges)
                 for name in visible
             }
     except CalamineError as error:
         raise InputError(f"{path} cannot be opened as a workbook: {error}") from None
+
+
+def read_excel(path: Path, named: Mapping[str, str]) -> Table:
+    grids = visible_sheets(path)
     headers = {name: find_header(grid, named) for name, grid in grids.items() if grid}
     if not headers:
         raise InputError(f"{path} is empty.")

@@ -14,26 +14,29 @@ _NOT_WESTERN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{3}|[\xc2\xc3][\xa0-\
 
 def read_text(path: Path) -> str:
     data = path.read_bytes()
-    # The benchmarks are plain ASCII, and starting chardet takes longer than reading them.
-    text = data.decode() if data.isascii() and b"\0" not in data else _decode(path, data)
+    text = data.decode(text_encoding(path, data))
     if not text.strip():
         raise InputError(f"{path} is empty.")
     return text
 
 
-def _decode(path: Path, data: bytes) -> str:
+def text_encoding(path: Path, data: bytes) -> str:
+    """One that decodes all of the file's bytes."""
+    # The benchmarks are plain ASCII, and starting chardet takes longer than reading them.
+    if data.isascii() and b"\0" not in data:
+        return "ascii"
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{path} is not a text file, or is damaged: it holds NULs or other binary data.")
     try:
-        text = data.decode(encoding)
+        data.decode(encoding)
     except UnicodeDecodeError as error:
         raise _undecodable(path, data, error.start) from None
     if encoding.endswith("1252") and (foreign := _NOT_WESTERN.search(data)):
         raise _undecodable(path, data, foreign.start())
-    return text
+    return encoding
 
 
 def _undecodable(path: Path, data: bytes, offset: int) -> InputError:
