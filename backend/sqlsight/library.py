@@ -1,6 +1,8 @@
 """The Python interface. Every command imports it, so what it needs loads only when it is called."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +14,7 @@ from sqlsight.records import Dataset, Rules, ScoredRun, ScoringOptions, result_r
 if TYPE_CHECKING:
     import pandas as pd
 
+    from sqlsight.checklist import Checklist
     from sqlsight.evaluation.summary import Summary
 
 Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
@@ -62,7 +65,7 @@ class Results:
 
 
 def evaluate(
-    dataset: str | Path,
+    dataset: str | Path | Dataset,
     predictions: Predictions = (),
     *,
     rules: Rules = "standard",
@@ -76,22 +79,65 @@ def evaluate(
     diagnose: bool = True,
     progress: Progress = silent,
 ) -> Results:
-    """Scores prediction files against a dataset. The options are those of `sqlsight evaluate`.
+    """Scores prediction files against a dataset: a path, or what `generate` returns.
 
+    The options are those of `sqlsight evaluate`.
     A mapping names the runs, and its values may be lists of SQL in place of files. Without `diagnose`,
     scoring is faster and records have no `diff`. Raises InputError for a file or option that cannot be used.
     """
     from sqlsight.evaluation import check_options, score
-    from sqlsight.formats import ReadOptions, open_inputs
+    from sqlsight.formats import Inputs, ReadOptions, open_inputs, read_runs
 
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect)
     check_options([rules], options)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset)
     files = [predictions] if isinstance(predictions, str | Path) else predictions
-    with open_inputs(dataset, files, reading, progress) as inputs:
+    if isinstance(dataset, Dataset) and not files:
+        raise InputError("Give one or more prediction files after the dataset.")
+    with (
+        nullcontext(Inputs(dataset, read_runs(files, dataset, reading)))
+        if isinstance(dataset, Dataset)
+        else open_inputs(dataset, files, reading, progress)
+    ) as inputs:
         if not inputs.runs:
             raise InputError(
                 f"{dataset} has no prediction column. Name one or more prediction files after it."
             )
         runs = score(inputs.dataset, inputs.runs, [rules], options, diagnose=diagnose, progress=progress)
     return Results(inputs.dataset, runs)
+
+
+def generate(
+    sources: str | Path | Sequence[str | Path],
+    *,
+    seed: int = 0,
+    size: int = 200,
+    categories: Sequence[str] = (),
+    budget: int | None = None,
+    kinds: Mapping[str, str] | None = None,
+    dates: str | Mapping[str, str] | None = None,
+    decimals: str | Mapping[str, str] | None = None,
+    keys: Mapping[str, str] | None = None,
+    links: Mapping[str, str] | None = None,
+    progress: Progress = silent,
+) -> "Checklist":
+    """A Dataset of tests on your own tables. The options are those of `sqlsight generate`.
+
+    Warns of each column that is kept as text because its numbers or dates cannot be read with certainty.
+    """
+    from sqlsight import checklist
+
+    def by_column(given: str | Mapping[str, str] | None) -> Mapping[str, str]:
+        return {checklist.EVERY_COLUMN: given} if isinstance(given, str) else given or {}
+
+    corrections = checklist.Corrections(
+        kinds or {}, by_column(dates), by_column(decimals), keys or {}, links or {}
+    )
+    paths = [Path(it).expanduser() for it in ([sources] if isinstance(sources, str | Path) else sources)]
+    chosen = [categories] if isinstance(categories, str) else categories
+    options = checklist.ChecklistOptions(seed, size, chosen, budget, corrections)
+    generated = checklist.generate(paths, options, progress)
+    for table in generated.tables:
+        for doubt in table.doubts():
+            warnings.warn(doubt, stacklevel=2)
+    return generated

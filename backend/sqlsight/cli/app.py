@@ -7,6 +7,7 @@ from typer import Typer
 from sqlsight.cli.catalogue import delete, list_datasets
 from sqlsight.cli.evaluate import evaluate
 from sqlsight.cli.exporting import export
+from sqlsight.cli.generate import generate
 from sqlsight.cli.importing import import_files
 from sqlsight.cli.serve import serve
 from sqlsight.cli.terminal import tell
@@ -20,6 +21,7 @@ app = Typer(
     rich_markup_mode=None,
 )
 app.command()(evaluate)
+app.command()(generate)
 app.command("import")(import_files)
 app.command()(serve)
 app.command()(export)

@@ -1,0 +1,74 @@
+"""Names and values as a person would write them in a question."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from sqlsight.checklist.names import singular, split_words
+
+_READABLE = re.compile(r"[^\W\d_][^\W_]*(?: [^\W_]+){0,5}(?: \([\w %/]+\))?")
+# Unquoted, these would read as part of the question.
+_FUNCTION_WORDS = {"a", "an", "and", "or", "not", "is", "has", "the", "all", "to", "from", "by", "in", "row"}
+_AGGREGATE_WORDS = {"average", "avg", "total", "highest", "lowest"}
+_MONTHS = "January February March April May June July August September October November December"
+MONTH_NAMES = _MONTHS.split()
+
+
+def spoken_names(names: Sequence[str]) -> list[str]:
+    """`DaysToSettle` is days to settle. A name that would be unclear as words is quoted as it is."""
+    spoken = [_spoken(name) for name in names]
+    uses = Counter(words.casefold() for words in spoken)
+    return [
+        it if uses[it.casefold()] == 1 else in_quotes(name) for name, it in zip(names, spoken, strict=True)
+    ]
+
+
+def _spoken(name: str) -> str:
+    words = split_words(name)
+    is_shouted = name.isupper() and len(words) > 1
+    text = " ".join(
+        "ID"
+        if word.lower() == "id"
+        else word
+        if word.isupper() and len(word) < 5 and not is_shouted
+        else word.lower()
+        for word in words
+    )
+    lower = text.lower().split()
+    is_clear = _READABLE.fullmatch(text) and not _FUNCTION_WORDS & {lower[0], lower[-1]}
+    return text if is_clear and not {"and", "or"} & {*lower} else in_quotes(name)
+
+
+def is_singular_noun(words: str) -> bool:
+    """As far as its spelling shows."""
+    if is_quoted(words):
+        return False
+    first, *rest = words.partition(" (")[0].split()
+    if first == "number":
+        return True
+    is_participle = not rest and first.endswith("ed") and not first.endswith(("eed", "bed"))
+    return not is_participle and all(singular(word) == word for word in (first, *rest[-1:]))
+
+
+def is_quoted(words: str) -> bool:
+    return words[0] in '"\u201c'
+
+
+def after_aggregate(words: str, name: str) -> str:
+    """Avoids "the average average price", and "the average total amount" being read as two steps."""
+    return f"value of {in_quotes(name)}" if words.split()[0] in _AGGREGATE_WORDS else words
+
+
+def in_quotes(text: str) -> str:
+    return f"\u201c{text}\u201d" if '"' in text else f'"{text}"'
+
+
+def series(items: Sequence[str], joint: str = "and") -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+def spoken_day(day: str) -> str:
+    """With the month's name, which no reader takes for the day."""
+    parsed = date.fromisoformat(day)
+    return f"{parsed.day} {MONTH_NAMES[parsed.month - 1]} {parsed.year}"

@@ -1,0 +1,190 @@
+"""Reads a file's cells as numbers, dates, booleans or text, a column at a time and each spelling once."""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sqlsight.checklist.corrections import for_column
+from sqlsight.checklist.kinds import named_as_code
+from sqlsight.checklist.names import lower_words, unused_name
+from sqlsight.checklist.options import EVERY_COLUMN, Corrections
+from sqlsight.checklist.sources.dates import read_dates
+from sqlsight.checklist.sources.numbers import read_numbers, tidy_floats
+from sqlsight.checklist.sources.raw import RawTable
+from sqlsight.checklist.sources.reading import Reading
+from sqlsight.checklist.tables import Column, Indexes, Table, encode, every, look_up, matches
+from sqlsight.errors import InputError
+from sqlsight.formats.wording import listed, quoted
+from sqlsight.progress import Progress
+
+# Missing only among numbers, dates and booleans: elsewhere NA may be Namibia.
+_MISSING = r"(?i)n/?a|n\.a\.|nan|nat|null|none|nil|missing|<na>|\\N|[?.\-\x{2013}\x{2014}]+|#[A-Z/0]+[!?]?"
+_PADDING = " \t\r\n\0\xa0\ufeff\u200b\u3000"
+_TRIAL = 50
+_MOSTLY = 0.9
+
+
+@dataclass(slots=True)
+class _Pending:
+    """A column of text, with the readings that fit all of it."""
+
+    column: Column
+    present: Indexes = field(default_factory=lambda: np.empty(0, np.int32))
+    """The codes of the values that were read, which leaves out the marks for a missing one."""
+    readings: list[Reading] = field(default_factory=list)
+
+
+def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Progress) -> Table:
+    pending: list[_Pending] = []
+    taken: set[str] = set()
+    for at, header in enumerate(raw.names):
+        progress(f"Inspecting {name}", at, len(raw.names))
+        cells, title = (
+            raw.cells.pop(0),
+            " ".join(unicodedata.normalize("NFC", header).replace("\0", "").split()),
+        )
+        column = _encoded(title.strip(_PADDING), cells)
+        if column.name or column.filled:
+            is_index = not pending and column.is_unique
+            column.name = unused_name(column.name or ("index" if is_index else f"column_{at + 1}"), taken)
+            pending.append(_with_readings(column, raw, name, corrections, at in raw.true_decimals))
+    if not pending:
+        raise InputError(f"{raw.origin} is empty.")
+    # One program wrote the whole file, so a column that can be read in one way only speaks for the others.
+    shown = {each.readings[0].convention for each in pending if len(each.readings) == 1}
+    return Table(name, [_settled(each, shown, corrections) for each in pending], notes=raw.notes)
+
+
+def _encoded(name: str, cells: pa.ChunkedArray) -> Column:
+    if pa.types.is_boolean(cells.type):
+        return Column(name, *encode(cells.cast(pa.int64())), spelt_true=True)
+    column = Column(name, *encode(tidy_floats(cells)))
+    if not column.is_text:
+        return column
+    texts = _normalised(pc.utf8_trim(column.values, _PADDING), "NFC")
+    return _recoded(column, pc.if_else(pc.equal(texts, ""), None, texts))
+
+
+def _normalised(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
+    foreign = pc.invert(pc.string_is_ascii(texts))
+    changed = [unicodedata.normalize(form, text) for text in texts.filter(foreign).to_pylist()]
+    return pc.replace_with_mask(texts, foreign, pa.array(changed, texts.type)) if changed else texts
+
+
+def _recoded(column: Column, values: pa.Array, kept: Indexes | None = None) -> Column:
+    """With a new value for each of the old ones, or for those that are `kept`."""
+    if values.equals(column.values):
+        return column
+    distinct, codes = encode(tidy_floats(values))
+    if kept is not None:
+        codes, of_kept = np.full(len(column.values), -1, codes.dtype), codes
+        codes[kept] = of_kept
+    return Column(column.name, distinct, look_up(codes, column.codes), notes=column.notes)
+
+
+def _with_readings(
+    column: Column, raw: RawTable, table: str, corrections: Corrections, true_decimals: bool
+) -> _Pending:
+    kind = for_column(corrections.kinds, table, column.name)
+    if kind == "date" and column.is_integer:
+        column = _recoded(column, column.values.cast(pa.large_string()))
+    if not column.is_text or kind in ("text", "list"):
+        return _Pending(column)
+    present = np.flatnonzero(pc.invert(matches(column.values, _MISSING)).to_numpy(zero_copy_only=False))
+    if not len(present):
+        return _Pending(column)
+    texts = column.values.take(present)
+    if every(matches(texts, "(?i)true|false")):
+        column = _recoded(column, matches(texts, "(?i)true").cast(pa.int64()), present)
+        column.spelt_true = True
+        return _Pending(column)
+    chosen = {for_column(given, table, column.name) for given in (corrections.dates, corrections.decimals)}
+    chosen = chosen - {None} or ({"point"} if true_decimals and kind != "date" else set())
+    readings = _readings(texts, column.name, kind)
+    readings = [it for it in readings if it.convention in chosen] or readings
+    fitting = [it for it in readings if not it.values.null_count]
+    if fitting:
+        return _Pending(column, present, _distinct_readings(fitting))
+    insisted = kind in ("number", "date")
+    if readings:
+        best = min(readings, key=lambda it: it.values.null_count)
+        unread = present[best.values.is_null().to_numpy(zero_copy_only=False)]
+        are_few = column.counts[unread].sum() <= max((1 - _MOSTLY) * column.filled, column.filled > 3)
+        if insisted or (are_few and not kind and not any(named_as_code(column))):
+            row = int(np.argmax(np.isin(column.codes, unread)))
+            what = "number" if best.convention in ("point", "comma") else "date"
+            place = f"{raw.row_word} {raw.row_numbers[row]}"
+            cause = f"{quoted(column.value(column.codes[row]))} is not a {what} like the others"
+            if insisted:
+                raise InputError(f"{raw.origin}, {place}, column {quoted(column.name)}: {cause}.")
+            column.doubt = f"kept as text, because {place} of {raw.origin}: {cause}. Correct or clear it."
+    return _Pending(column)
+
+
+def _readings(texts: pa.Array, name: str, kind: str | None) -> list[Reading]:
+    """A few values are tried first, so that a column of prose costs nothing."""
+    trial = _normalised(texts.take(np.arange(0, len(texts), -(-len(texts) // _TRIAL))), "NFKC")
+    compact = kind == "date" or "date" in lower_words(name)
+    readers: dict[str, Callable[[pa.Array], list[Reading]]] = {
+        "date": partial(read_dates, compact=compact),
+        "number": partial(read_numbers, insist=kind == "number"),
+    }
+    if kind in readers:
+        return readers[kind](_normalised(texts, "NFKC"))
+    readings = []
+    for read in readers.values():
+        if any(it.values.null_count <= len(trial) / 2 for it in read(trial)):
+            readings += read(_normalised(texts, "NFKC"))
+    return readings
+
+
+def _distinct_readings(readings: list[Reading]) -> list[Reading]:
+    """Where the convention makes no difference, the column says nothing about it."""
+    first = readings[0]
+    same_type = [it for it in readings if _is_date(it) == _is_date(first)]
+    if len(same_type) == 2 and first.values.equals(same_type[1].values):
+        return [first._replace(convention="")]
+    return same_type
+
+
+def _is_date(reading: Reading) -> bool:
+    return bool(pa.types.is_string(reading.values.type))
+
+
+def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Column:
+    column, readings = pending.column, pending.readings
+    if len(readings) == 2:
+        given: Mapping[str, str] = corrections.dates if _is_date(readings[0]) else corrections.decimals
+        accepted = {given[EVERY_COLUMN]} if EVERY_COLUMN in given else shown
+        readings = [it for it in readings if it.convention in accepted]
+        if len(readings) != 1:
+            column.doubt = _ambiguity(pending)
+            return column
+    if not readings:
+        return column
+    (reading,) = readings
+    if reading.convention == "comma" or (reading.convention == "point" and len(pending.readings) == 2):
+        column.notes.append(f"Read with a decimal {reading.convention}")
+    elif reading.convention.endswith("first"):
+        column.notes.append(f"Read {reading.convention}")
+    column.notes += reading.notes
+    if marks := column.values.filter(matches(column.values, _MISSING)).to_pylist():
+        column.notes.append(f"Read as missing: {listed(marks)}")
+    return _recoded(column, reading.values, pending.present)
+
+
+def _ambiguity(pending: _Pending) -> str:
+    one, other = pending.readings
+    at = pc.index(pc.not_equal(one.values, other.values), True).as_py()
+    option = "--dates" if _is_date(one) else "--decimal"
+    return (
+        f"kept as text, because {quoted(pending.column.value(pending.present[at]))} may be "
+        f"{one.values[at]} or {other.values[at]}. "
+        f"Choose with {option} {one.convention} or {option} {other.convention}."
+    )

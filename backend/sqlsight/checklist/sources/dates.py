@@ -1,0 +1,102 @@
+"""Dates and times as people write them, read into ISO text that SQLite can sort and compare."""
+
+import re
+from datetime import datetime, timedelta
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sqlsight.checklist.sources.reading import Reading
+from sqlsight.checklist.tables import every, matches
+
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {
+    spelling: number
+    for number, name in enumerate(_MONTHS.split(), 1)
+    for spelling in (name, name[:3], name[:4])
+}
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_TIME = (
+    r"(?:(?:,? |t| at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<offset>[-+]\d\d)(?::?(?P<offset_minutes>\d\d))?)?)?"
+)
+_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
+_SPELLINGS = [
+    re.compile(_WEEKDAY + spelling + _TIME, re.ASCII)
+    for spelling in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        # 1.2.10 is a version.
+        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<one>\d\d?)[-/.](?P<other>\d\d?)[-/.]{_YEAR}",
+        rf"{_DAY}\.?[- /](?P<month>[a-z]+)\.?,?[- /]{_YEAR}",
+        rf"(?P<month>[a-z]+)\.?[- ]{_DAY},?[- ]{_YEAR}",
+    )
+]
+_ISO = r"[1-9]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"
+_CENTURY_PIVOT = 69
+
+
+def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
+    """One reading for each order of day and month. `compact` also reads 20240131."""
+    if compact:
+        texts = pc.replace_substring_regex(texts, r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3")
+    if (moments := _all_iso(texts)) is not None:
+        return [Reading("", _shortest(moments), [])]
+    found = [_parts(text) for text in pc.utf8_lower(texts).to_pylist()]
+    notes = []
+    if any(parts and len(parts["year"]) == 2 for parts in found):
+        notes.append(f"Two-digit years are read as 19{_CENTURY_PIVOT} to 20{_CENTURY_PIVOT - 1}")
+    if any(parts and int(parts["offset"] or 0) for parts in found):
+        notes.append("Times with an offset are converted to UTC")
+    readings = []
+    for order in ("day-first", "month-first"):
+        moments = pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
+        readings.append(Reading(order, _shortest(moments), notes))
+    return readings
+
+
+def _all_iso(texts: pa.Array) -> pa.Array | None:
+    """The usual case, without a Python call for each value."""
+    if not every(matches(texts, f"{_ISO}Z?")):
+        return None
+    try:
+        return pc.replace_substring_regex(texts, r"(\.\d{6})\d*Z?$|Z$", r"\1").cast(pa.timestamp("us"))
+    except pa.ArrowInvalid:
+        return None
+
+
+def _parts(text: str) -> re.Match[str] | None:
+    return next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
+
+
+def _moment(parts: re.Match[str], order: str) -> datetime | None:
+    if "one" in parts.re.groupindex:
+        day, month = parts.group("one", "other") if order == "day-first" else parts.group("other", "one")
+    else:
+        day, month = parts.group("day", "month")
+    year, hour = int(parts["year"]), int(parts["hour"] or 0)
+    if len(parts["year"]) == 2:
+        year += 1900 if year >= _CENTURY_PIVOT else 2000
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"] == "pm")
+    offset = parts["offset"] or "+0"
+    try:
+        return datetime(
+            year,
+            _MONTH_NUMBERS.get(month) or int(month),
+            int(day),
+            hour,
+            int(parts["minute"] or 0),
+            int(parts["second"] or 0),
+            int((parts["fraction"] or "")[:6].ljust(6, "0")),
+        ) - timedelta(hours=int(offset), minutes=int(offset[0] + (parts["offset_minutes"] or "0")))
+    except (ValueError, OverflowError):
+        return None
+
+
+def _shortest(moments: pa.Array) -> pa.Array:
+    """Without the time or the fraction of a second, where no value has one."""
+    texts = moments.cast(pa.string())
+    for ending in (" 00:00:00.000000", ".000000", "000"):
+        if every(pc.ends_with(texts, ending)):
+            return pc.utf8_slice_codeunits(texts, 0, -len(ending))
+    return texts

@@ -1,0 +1,60 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5, with a currency or a unit."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sqlsight.checklist.sources.reading import Reading
+from sqlsight.checklist.tables import every, matches
+
+_EXPONENT = r"([eE][-+]?\d{1,3})?"
+_SPELLINGS = {
+    "point": rf"[-+]?((\d+|[1-9]\d{{0,2}}((,\d{{2,3}})*,\d{{3}}|([ ']\d{{3}})+))(\.\d+)?|\.\d+){_EXPONENT}",
+    "comma": rf"[-+]?(\d+|[1-9]\d{{0,2}}([. ']\d{{3}})+)(,\d+)?{_EXPONENT}",
+}
+_DIGITS = r"[\d.,' ]*\d(?:[eE][-+]?\d+)?"
+_WITH_UNIT = (
+    rf"^(?P<sign>[-+(]?)(?P<before>\p{{Sc}} ?|[A-Z]{{3}} |)(?P<digits>-?{_DIGITS})"
+    r"(?P<after> ?[%\p{Sc}]| [\pL°][\pL/]{0,7}|)(?P<close>\)?)$"
+)
+# Leading zeros, telephone numbers, and more digits than a number can keep.
+_CODE = r"[-+]?0\d.*|\+[\d ]{8,}|-?\d{19,}"
+
+
+def read_numbers(texts: pa.Array, *, insist: bool) -> list[Reading]:
+    """One reading for each decimal mark. `insist` reads 007 as 7."""
+    notes = []
+    if not every(matches(texts, f"[-+]?{_DIGITS}")):
+        texts, unit = _without_unit(pc.replace_substring_regex(texts, "\u2019", "'"))
+        notes = [f"Read without the unit {unit}"] if unit else []
+    if not insist and pc.any(matches(texts, _CODE)).as_py():
+        return []
+    readings = []
+    for mark, spelling in _SPELLINGS.items():
+        plain = pc.if_else(matches(texts, spelling), texts, None)
+        plain = pc.replace_substring_regex(plain, r"^\+|[, ']" if mark == "point" else r"^\+|[. ']", "")
+        plain = pc.replace_substring(plain, ",", ".")
+        numbers = plain.cast(pa.int64() if every(matches(plain, r"-?\d{1,18}")) else pa.float64())
+        readings.append(Reading(mark, numbers, notes))
+    return readings
+
+
+def tidy_floats(numbers: pa.Array) -> pa.Array:
+    """NaN is missing, and whole numbers are integers, as they were before a gap turned them into floats."""
+    if not pa.types.is_floating(numbers.type):
+        return numbers
+    numbers = pc.add(pc.if_else(pc.is_nan(numbers), None, numbers), 0.0)  # Adding 0 ends -0.
+    whole = pc.and_(pc.equal(pc.floor(numbers), numbers), pc.less(pc.abs(numbers), 2.0**53))
+    return numbers.cast(pa.int64()) if every(whole) else numbers
+
+
+def _without_unit(texts: pa.Array) -> tuple[pa.Array, str | None]:
+    """Only one that the whole column shares. A currency sign may be left off some cells."""
+    parts = pc.extract_regex(pc.replace_substring(texts, "\u2212", "-"), _WITH_UNIT)
+    sign, before, digits, after, close = (part.cast(pa.string()) for part in parts.flatten())
+    units = pc.unique(pc.utf8_trim_whitespace(pc.binary_join_element_wise(before, after, ""))).drop_null()
+    named = units.filter(pc.not_equal(units, ""))
+    if len(named) > 1 or (len(units) > 1 and not every(matches(named, r"\p{Sc}"))):
+        return texts, None
+    signed = pc.binary_join_element_wise(pc.replace_substring(sign, "(", "-"), digits, "")
+    balanced = pc.equal(pc.equal(sign, "("), pc.equal(close, ")"))
+    return pc.if_else(balanced, signed, None), named[0].as_py() if len(named) else None

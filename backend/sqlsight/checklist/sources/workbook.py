@@ -1,0 +1,25 @@
+"""Each visible sheet of a workbook is a table."""
+
+from pathlib import Path
+
+from sqlsight.checklist.sources.grid import read_grid
+from sqlsight.checklist.sources.raw import RawTable
+from sqlsight.formats.files.excel import visible_sheets
+from sqlsight.progress import Progress
+
+
+def read_workbook(path: Path, progress: Progress) -> list[RawTable]:
+    progress(f"Reading {path.name}", 0, None)
+    tables = []
+    for sheet, grid in visible_sheets(path).items():
+        rows = ((number, list(map(_text, row))) for number, row in enumerate(grid, 1))
+        if table := read_grid(f"{path}, sheet {sheet!r}", rows, "row"):
+            table.sheet = sheet
+            table.true_decimals = {at for row in grid for at, it in enumerate(row) if isinstance(it, float)}
+            tables.append(table)
+    return tables
+
+
+def _text(cell: object) -> str:
+    """A column may mix true numbers and dates with typed ones, so all are read from text."""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
