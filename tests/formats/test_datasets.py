@@ -107,7 +107,7 @@ def test_a_mistyped_column_option(folder, columns, cause):
     ("text", "cause"),
     [
         ("id,gold\n1,SELECT 1\n1,SELECT 2\n", "line 3: duplicate id '1', also at line 2"),
-        ("question,answer,type\nHow many?,3,number\n", "not SQL"),
+        ("question,answer\nHow many?,3\n", "no 'type' column"),
         ("question,reference\nHow many?,SELECT 1\n", "--column gold=NAME"),
         ("question,gold\nHow many?,\n", "the gold column 'gold' is empty"),
         ("gold,database\nSELECT 1,../shop\n", "line 2: the database '../shop' is a path"),

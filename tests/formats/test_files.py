@@ -129,7 +129,7 @@ BROKEN = {
     "digits.json": ("[" + "1" * 5000 + "]", "thousands of digits"),
     "surrogate.json": ('[{"question": "\\ud83d", "gold": "SELECT 1"}]', "entry 1: the text holds half"),
     "nul.json": ('[{"gold": "SELECT 1", "a\\u0000": 1}]', "entry 1: the text holds a NUL"),
-    "numbers.json": ("[1, 2]", "entry 1: expected an object"),
+    "numbers.json": ("[{}, {}, 2]", "entry 3: expected an object"),
     "text.xlsx": ("question,gold", "cannot be opened as a workbook"),
     "text.parquet": ("question,gold", "cannot be read as Parquet"),
 }

@@ -13,8 +13,10 @@ from sqlsight.formats.datasets.results import restore_question
 from sqlsight.formats.exports.whole_file import whole_file
 from sqlsight.formats.files.json_rows import parse_json
 from sqlsight.formats.files.text import read_text, split_lines
+from sqlsight.formats.folders import is_table_file
+from sqlsight.formats.predictions.entries import prediction_kind
 from sqlsight.formats.values import CellError, as_sql, checked
-from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, PredictionKind, Question, Run
+from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run
 
 MANIFEST = "sqlsight.json"
 FORMAT = 1
@@ -33,14 +35,14 @@ def write_dataset(dataset: Dataset, runs: Sequence[Run], path: Path) -> None:
         for name, database in dataset.databases.items():
             stem = _file_name(name, len(manifest["databases"]))
             suite = [f"{stem}_{number}" for number in range(1, len(database.suite) + 1)]
-            files = [f"databases/{stem}/{each}.sqlite" for each in (stem, *suite)]
+            suffix = database.path.suffix.lower() if dataset.table_qa else ".sqlite"
+            files = [f"databases/{stem}/{each}{suffix}" for each in (stem, *suite)]
             for source, file in zip((database.path, *database.suite), files, strict=True):
                 archive.write(source, file)
             manifest["databases"][name] = {"files": files, "foreign_keys": database.foreign_keys}
         for number, run in enumerate(runs):
             file = f"predictions/{_file_name(run.name, number)}.jsonl"
-            rows = ({"index": index, "prediction": sql} for index, sql in run.predictions.items())
-            _write_lines(archive, file, rows)
+            _write_lines(archive, file, (_prediction_row(run, index) for index in run.predictions))
             manifest["runs"].append(
                 {"name": run.name, "file": file, "one_per_line": run.one_per_line, "kind": run.kind}
             )
@@ -64,11 +66,17 @@ def _question_row(question: Question) -> dict[str, Any]:
         "database": question.database,
         "question": question.text,
         "gold": question.golds[0] if len(question.golds) == 1 else question.golds,
+        "type": question.type,
         "evidence": question.evidence,
         "dialogue": question.dialogue,
         "turn": question.turn,
         "columns": dict(question.columns),
     }
+
+
+def _prediction_row(run: Run, index: int) -> dict[str, Any]:
+    row = {"index": index, "prediction": run.predictions[index]}
+    return row | {"columns_used": run.columns_used[index]} if index in run.columns_used else row
 
 
 def read_bundle(path: Path) -> tuple[Dataset, list[Run]]:
@@ -79,8 +87,13 @@ def read_bundle(path: Path) -> tuple[Dataset, list[Run]]:
         questions = tuple(map(restore_question, _read_lines(folder / _QUESTIONS)))
         if not questions:
             raise CellError("it has no questions.")
-        databases = {checked(name): _database(folder, entry) for name, entry in manifest["databases"].items()}
-        runs = [_run(folder, entry, len(questions)) for entry in manifest["runs"]]
+        table_qa = bool(questions[0].type)
+        if any(bool(question.type) != table_qa for question in questions):
+            raise CellError("only some of its questions have a type.")
+        databases = {
+            checked(name): _database(folder, entry, table_qa) for name, entry in manifest["databases"].items()
+        }
+        runs = [_run(folder, entry, len(questions), table_qa) for entry in manifest["runs"]]
         benchmark = manifest["benchmark"] if manifest["benchmark"] in get_args(Benchmark) else None
     except CellError as cause:
         raise InputError(f"{path}: {cause}") from None
@@ -101,19 +114,25 @@ def _inside(folder: Path, file: str) -> Path:
     return path
 
 
-def _database(folder: Path, entry: dict[str, Any]) -> Database:
+def _database(folder: Path, entry: dict[str, Any], table_qa: bool) -> Database:
     paths = [_inside(folder, file) for file in entry["files"]]
     for path in paths:
-        checked_shape(path)
+        if not table_qa:
+            checked_shape(path)
+        elif not is_table_file(path):
+            raise CellError(f"the table {path.name!r} is missing, or is not a table file.")
     keys = entry["foreign_keys"]
     foreign_keys = None if keys is None else tuple(ForeignKey(*map(checked, key)) for key in keys)
     return Database(paths[0], tuple(paths[1:]), foreign_keys)
 
 
-def _run(folder: Path, entry: dict[str, Any], count: int) -> Run:
+def _run(folder: Path, entry: dict[str, Any], count: int, table_qa: bool) -> Run:
     rows = _read_lines(_inside(folder, entry["file"]))
     predictions = {row["index"]: as_sql(row["prediction"]) for row in rows}
     if len(predictions) < len(rows) or not all(type(at) is int and 0 <= at < count for at in predictions):
         raise CellError(f"{entry['file']!r} has a duplicate or unknown index.")
-    kind: PredictionKind = "rows" if entry["kind"] == "rows" else "sql"
-    return Run(checked(entry["name"]), dict(sorted(predictions.items())), bool(entry["one_per_line"]), kind)
+    claims = {row["index"]: tuple(map(as_sql, row["columns_used"])) for row in rows if "columns_used" in row}
+    kind = prediction_kind(entry["kind"], table_qa)
+    return Run(
+        checked(entry["name"]), dict(sorted(predictions.items())), bool(entry["one_per_line"]), kind, claims
+    )

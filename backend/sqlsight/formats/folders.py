@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 SQLITE_SUFFIXES = (".sqlite", ".db", ".sqlite3")
+TABLE_SUFFIXES = (".parquet", ".csv", ".tsv", ".xlsx")
 MAX_DEPTH = 6
 
 
 def is_sqlite(path: PurePath) -> bool:
     return path.suffix.lower() in SQLITE_SUFFIXES
+
+
+def is_table_file(path: Path) -> bool:
+    return path.suffix.lower() in TABLE_SUFFIXES and path.is_file()
 
 
 def is_zip(path: Path) -> bool:

@@ -10,6 +10,8 @@ from sqlsight.formats.archive import Unpacker
 from sqlsight.formats.bundle import MANIFEST, read_bundle
 from sqlsight.formats.databases import DatabaseSearch
 from sqlsight.formats.datasets import read_question_set
+from sqlsight.formats.datasets.databench import read_table_folders
+from sqlsight.formats.datasets.questions import QuestionSet, with_database_names
 from sqlsight.formats.files import naming_os_errors, read_file
 from sqlsight.formats.files.content import Content, Lines, Table
 from sqlsight.formats.folders import is_sqlite
@@ -18,9 +20,10 @@ from sqlsight.formats.predictions import FileRuns, Opened, name_runs, open_predi
 from sqlsight.formats.predictions.names import Predictions
 from sqlsight.formats.recognition import dataset_in
 from sqlsight.formats.roles import check_named_columns, check_roles
-from sqlsight.formats.wording import DATASET_FIRST
+from sqlsight.formats.table_files import TableSearch, check_code_has_tables
+from sqlsight.formats.wording import DATASET_FIRST, NO_LITE
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Dataset, Question, Run
+from sqlsight.records import Dataset, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +47,11 @@ def open_inputs(
 
 def read_runs(predictions: Predictions, dataset: Dataset, options: ReadOptions) -> list[Run]:
     check_roles(options.columns)
-    opened = open_predictions(predictions, options)
+    opened = open_predictions(predictions, options, dataset.table_qa)
     _check_columns(options, [each.content for each in opened])
-    return name_runs([pair_runs(each, dataset.questions, options) for each in opened])
+    runs = name_runs([pair_runs(each, dataset.questions, options) for each in opened])
+    check_code_has_tables(dataset, runs)
+    return runs
 
 
 def _read_inputs(
@@ -59,24 +64,40 @@ def _read_inputs(
     if root:
         path = dataset_in(root, options.columns)
     if path.name == MANIFEST:
+        if options.lite:
+            raise InputError(f"{given} is an export, which has no lite version. {NO_LITE}")
         dataset, runs = read_bundle(path)
-        opened = open_predictions(predictions, options)
+        opened = open_predictions(predictions, options, dataset.table_qa)
         _check_columns(options, [each.content for each in opened])
     else:
-        content = read_file(path, options.columns)
-        found = read_question_set(content, options.columns)
-        opened = open_predictions(predictions, options)
+        content = None if path.is_dir() else read_file(path, options.columns)
+        found = read_question_set(content, options) if content else read_table_folders(path, options)
+        table_qa, runs = bool(found.questions[0].type), found.runs
+        opened = open_predictions(predictions, options, table_qa)
         _check_columns(options, [content, *(each.content for each in opened)])
-        _refuse_swapped_line_files(content, opened)
-        search = DatabaseSearch(path, root, options.databases, unpacker)
-        questions = _with_database_names(path, found.questions, search)
-        databases = search.find(list(dict.fromkeys(question.database for question in questions)), progress)
-        dataset, runs = Dataset(tuple(questions), databases, found.benchmark), found.runs
-        if isinstance(content, Lines) and found.benchmark and _has_bird_layout(dataset):
-            dataset = replace(dataset, benchmark="bird")
+        if content is None or table_qa:
+            given_files = [it.path for _, it in opened if isinstance(it, Lines | Table)]
+            dataset = TableSearch(path, root, options, unpacker, given_files).complete(found)
+        else:
+            _refuse_swapped_line_files(content, opened)
+            search = DatabaseSearch(path, root, options.databases, unpacker)
+            dataset = _with_databases(content, found, search, progress)
     files = [pair_runs(each, dataset.questions, options) for each in opened]
     given_again = any(file.path and file.path.samefile(path) for file in files)
-    return Inputs(dataset, name_runs(files if given_again else [FileRuns(path, runs), *files]))
+    runs = name_runs(files if given_again else [FileRuns(path, runs), *files])
+    check_code_has_tables(dataset, runs)
+    return Inputs(dataset, runs)
+
+
+def _with_databases(
+    content: Content, found: QuestionSet, search: DatabaseSearch, progress: Progress
+) -> Dataset:
+    questions = with_database_names(content.path, found.questions, search.only_name)
+    databases = search.find(list(dict.fromkeys(question.database for question in questions)), progress)
+    dataset = Dataset(tuple(questions), databases, found.benchmark)
+    if isinstance(content, Lines) and found.benchmark and _has_bird_layout(dataset):
+        return replace(dataset, benchmark="bird")
+    return dataset
 
 
 def _check_columns(options: ReadOptions, contents: Sequence[object]) -> None:
@@ -91,17 +112,6 @@ def _refuse_swapped_line_files(dataset: Content, opened: Sequence[Opened]) -> No
         for _, content in opened:
             if isinstance(content, Lines) and "gold" in content.path.name.lower():
                 raise InputError(f"{dataset.path} and {content.path} seem to be swapped. {DATASET_FIRST}")
-
-
-def _with_database_names(path: Path, questions: list[Question], search: DatabaseSearch) -> list[Question]:
-    names = {question.database for question in questions}
-    if "" not in names:
-        return questions
-    if len(names) > 2:
-        number = next(number for number, question in enumerate(questions, 1) if not question.database)
-        raise InputError(f"{path}, question {number}: no database is named, and the others use several.")
-    name = max(names) or search.only_name()
-    return [replace(question, database=name) for question in questions]
 
 
 def _has_bird_layout(dataset: Dataset) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -9,12 +10,17 @@ from typing import Literal
 
 from sqlsight.errors import InputError
 from sqlsight.formats.bundle import MANIFEST
+from sqlsight.formats.datasets import read_question_set
+from sqlsight.formats.datasets.databench import QA_FILE, answer_files, is_competition, read_table_folders
+from sqlsight.formats.datasets.questions import QuestionSet
+from sqlsight.formats.datasets.typed import has_typed_answers
 from sqlsight.formats.files import READERS, naming_os_errors, read_file
-from sqlsight.formats.files.content import Lines
-from sqlsight.formats.folders import is_sqlite, is_zip, walk_files
+from sqlsight.formats.files.content import Lines, Table
+from sqlsight.formats.folders import is_sqlite, is_table_file, is_zip, walk_files
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.roles import find_roles
 from sqlsight.formats.spider_keys import is_schema_file
+from sqlsight.formats.table_files import FULL_TABLE, LITE_TABLE
 from sqlsight.formats.wording import listed
 
 Role = Literal["dataset", "predictions", "database", "schema", "ignored"]
@@ -23,6 +29,7 @@ Role = Literal["dataset", "predictions", "database", "schema", "ignored"]
 _USUAL_DATASET = re.compile(r"(dev|cosql_dev|mini_dev_sqlite)\.json|questions\.\w+")
 _DATASET_WORD = re.compile(r"gold|question|^(dev|test|train)\b")
 _PREDICTION_WORD = re.compile(r"pred")
+_CODE = re.compile(r"\b(df|def)\b")
 _QUERY = re.compile(r"\bselect\b", re.IGNORECASE)
 
 
@@ -62,8 +69,44 @@ def recognise(folder: Path, options: ReadOptions) -> Recognised:
             candidates = zips
         elif len(zips) == 1 and "database" not in roles.values():
             return _sorted_out(candidates[0], kinds, roles | {zips[0]: "database"}, zips[0])
-        dataset = candidates[0] if candidates else None
+        dataset = _table_folders(candidates) or next(iter(candidates), None)
+        if dataset and (found := _typed_questions(dataset, options)):
+            return _table_qa_heap(folder, dataset, found, kinds, roles)
     return _sorted_out(dataset, kinds, roles, folder if "database" in roles.values() else None)
+
+
+def _typed_questions(dataset: Path, options: ReadOptions) -> QuestionSet | None:
+    """None for a dataset of another kind, or a broken one."""
+    with suppress(InputError):
+        if dataset.is_dir():
+            return read_table_folders(dataset, options)
+        content = None if is_zip(dataset) else read_file(dataset, options.columns)
+        if isinstance(content, Table) and _is_table_qa(content, options.columns):
+            return read_question_set(content, options)
+    return None
+
+
+def _table_qa_heap(
+    folder: Path, dataset: Path, found: QuestionSet, kinds: Mapping[Path, Kind], roles: dict[Path, Role]
+) -> Recognised:
+    """Tables and answers can hold anything, so only the questions tell them from other files."""
+    names = {question.database.casefold() for question in found.questions}
+    parts = [path for path in roles if path.name == QA_FILE and path.parent.parent == dataset]
+    parts = parts or [dataset, *(path for path in answer_files(dataset) if path in roles)]
+    for path, kind in kinds.items():
+        named = {path.stem.casefold(), path.name.casefold()} & names or (names == {""} and kind == Kind.OTHER)
+        if path not in parts and named and is_table_file(path):
+            roles[path] = "database"
+    others = {path: kind for path, kind in kinds.items() if path not in parts and roles[path] != "database"}
+    predictions = _sorted_out(dataset, others, dict(roles), None).predictions
+    predictions += [
+        path
+        for path, kind in others.items()
+        if kind == Kind.OTHER and path.suffix.lower() == ".txt" and not _is_note(path)
+    ]
+    roles.update(dict.fromkeys(predictions, "predictions"))
+    roles.update(dict.fromkeys(parts, "dataset"))
+    return Recognised(dataset, predictions, roles, folder)
 
 
 def _sorted_out(
@@ -90,12 +133,33 @@ def dataset_in(folder: Path, named: Mapping[str, str]) -> Path:
     usual = [path for path in files if _USUAL_DATASET.fullmatch(path.name.lower()) and _may_hold_text(path)]
     candidates = manifests or usual or _candidates(_kinds(files, named))
     if not candidates:
-        raise InputError(f"{folder} holds no dataset: no file in it has questions with gold SQL.")
+        raise InputError(
+            f"{folder} holds no dataset: no file in it has questions with gold SQL or typed answers."
+        )
     nearest = [path for path in candidates if len(path.parts) == len(candidates[0].parts)]
+    if tables := _table_folders(nearest):
+        return tables
     if len(nearest) > 1:
         names = listed(path.relative_to(folder) for path in nearest)
         raise InputError(f"{folder} holds several datasets: {names}. Give the one you mean.")
     return nearest[0]
+
+
+def _table_folders(candidates: list[Path]) -> Path | None:
+    """The folder whose subfolders, one for each of DataBench's tables, make one dataset."""
+    homes = {path.parent.parent if path.name == QA_FILE else None for path in candidates}
+    return homes.pop() if len(homes) == 1 and len(candidates) > 1 else None
+
+
+def _is_table_qa(table: Table, named: Mapping[str, str]) -> bool:
+    return has_typed_answers(table, named) or is_competition(table, named)
+
+
+def _is_note(path: Path) -> bool:
+    """Not predictions, whatever it holds: a note, or one of the revisions of DataBench's answers."""
+    name = path.name.lower()
+    is_gold = name.startswith("answers") and bool(answer_files(path))
+    return is_gold or name.startswith(("readme", "licen", "requirements"))
 
 
 def _candidates(kinds: Mapping[Path, Kind]) -> list[Path]:
@@ -105,13 +169,15 @@ def _candidates(kinds: Mapping[Path, Kind]) -> list[Path]:
 
 
 def _role_by_name(path: Path) -> Role:
+    if path.name in (FULL_TABLE, LITE_TABLE):
+        return "database"
     if is_sqlite(path) or (is_zip(path) and "database" in path.name.lower()):
         return "database"
     return "schema" if is_schema_file(path) else "ignored"
 
 
 def _may_hold_text(path: Path) -> bool:
-    return path.suffix.lower() in READERS and not is_schema_file(path)
+    return path.suffix.lower() in READERS and _role_by_name(path) == "ignored"
 
 
 def _kinds(files: list[Path], named: Mapping[str, str]) -> dict[Path, Kind]:
@@ -125,7 +191,7 @@ def _kinds(files: list[Path], named: Mapping[str, str]) -> dict[Path, Kind]:
 
 def _kind(path: Path, named: Mapping[str, str]) -> Kind:
     name = path.name.lower()
-    if name.startswith(("readme", "licen", "requirements")):
+    if _is_note(path):
         return Kind.OTHER
     said_predictions = bool(_PREDICTION_WORD.search(f"{path.parent.name.lower()}/{name}"))
     try:
@@ -139,10 +205,17 @@ def _kind(path: Path, named: Mapping[str, str]) -> Kind:
         filled = sum(bool(line.strip()) for line in content.lines)
         return Kind.PREDICTIONS if said_predictions or queries > filled / 4 else Kind.OTHER
     roles = find_roles(content.header, named)
+    typed = _is_table_qa(content, named)
     if "prediction" in roles:
-        return Kind.GOLD_AND_PREDICTIONS if "gold" in roles else Kind.PREDICTIONS
-    if "interaction" in content.header or {"question", "gold"} <= roles.keys():
+        return Kind.GOLD_AND_PREDICTIONS if typed or "gold" in roles else Kind.PREDICTIONS
+    if (
+        (typed and "question" in roles)
+        or "interaction" in content.header
+        or {"question", "gold"} <= roles.keys()
+    ):
         return Kind.QUESTIONS
+    if "code" in roles and any(_CODE.search(str(row.get(roles["code"]))) for row in content.rows[:20]):
+        return Kind.PREDICTIONS
     cells = (cell for row in content.rows[:20] for cell in row.values() if isinstance(cell, str))
     if "question" not in roles and not any(map(_QUERY.search, cells)):
         return Kind.OTHER

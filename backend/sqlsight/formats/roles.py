@@ -21,9 +21,16 @@ NAMES = {
         "pred",
         "generatedsql",
         "generatedanswer",
+        "predictedanswer",
     ),
     "rows": ("rows",),
+    "answer": ("answer", "goldanswer"),
+    "type": ("type", "answertype"),
+    "code": ("code", "generatedcode", "queries"),
+    "columns_used": ("claimedcolumns", "columnsused"),
 }
+# Beside gold SQL, columns of these names are the user's own.
+TABLE_QA_ROLES = ("answer", "type", "code", "columns_used")
 
 
 def plain(name: str) -> str:
@@ -38,6 +45,14 @@ def find_roles(header: Iterable[str], named: Mapping[str, str]) -> dict[str, str
     for role, names in NAMES.items():
         if role not in roles and (found := next((name for name in names if name in free), None)):
             roles[role] = free.pop(found)
+    return roles
+
+
+def without_gold_columns(roles: dict[str, str], named: Mapping[str, str]) -> dict[str, str]:
+    """In a file that has the gold answers, `columns_used` is part of the gold and not the model's claim."""
+    has_gold = "type" in roles and ("answer" in roles or "gold" in roles)
+    if has_gold and "columns_used" not in named and plain(roles.get("columns_used", "")) == "columnsused":
+        return {role: column for role, column in roles.items() if role != "columns_used"}
     return roles
 
 

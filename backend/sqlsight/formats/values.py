@@ -1,10 +1,15 @@
 """Turns the cells of any format into values that can be scored, stored and written again."""
 
+import json
 import math
 import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
+
+from sqlsight.literals import parse_literal
+from sqlsight.metrics.answers.printed import list_items, unwrapped
+from sqlsight.records import ANSWER_TYPES, AnswerType
 
 MAX_DEPTH = 32
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -36,6 +41,29 @@ def as_sql(value: object) -> str:
     """One damaged query must not end a run, so it is scored and not refused."""
     text = "" if value is None else str(value)
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def as_answer(value: object) -> str:
+    """Whether it can be read is for scoring to say, so that one bad answer does not end the run."""
+    if isinstance(value, list | tuple | dict):
+        return as_sql(json.dumps(value, ensure_ascii=False, default=str))
+    return as_sql(value)
+
+
+def answer_type(value: object) -> AnswerType | None:
+    spelling = "".join(str(value).lower().split())
+    return next((name for name in ANSWER_TYPES if name == spelling), None)
+
+
+def as_names(value: object) -> list[str] | None:
+    """A list of column names or types. DataBench saves them as text, quoted or not."""
+    if is_blank(value):
+        return None
+    if isinstance(value, list | tuple):
+        return [as_sql(name) for name in value]
+    if isinstance(listed := parse_literal(as_sql(value)), list):
+        return as_names(listed)
+    return [as_sql(unwrapped(name)) for name in list_items(as_sql(value)).texts]
 
 
 def as_id(value: object) -> str | int | None:

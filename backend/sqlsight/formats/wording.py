@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-NOT_SQL = "not SQL, and sqlsight scores only SQL"
+NO_LITE = "--lite is for DataBench as it is published."
 MISALIGNED = "The file is misaligned, or for another dataset."
 DATASET_FIRST = "The dataset comes first, then the predictions."
 

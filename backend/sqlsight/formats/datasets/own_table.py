@@ -6,12 +6,12 @@ from dataclasses import replace
 from sqlsight.errors import InputError
 from sqlsight.formats.datasets.questions import QuestionSet, as_published, build_question
 from sqlsight.formats.files.content import Table
-from sqlsight.formats.predictions.entries import entries_in_table
+from sqlsight.formats.predictions.entries import as_run, entries_in_table
 from sqlsight.formats.predictions.pairing import pair_in_order
-from sqlsight.formats.roles import find_roles, plain
+from sqlsight.formats.roles import TABLE_QA_ROLES, find_roles, plain
 from sqlsight.formats.values import CellError
-from sqlsight.formats.wording import DATASET_FIRST, NOT_SQL, listed, quoted
-from sqlsight.records import Benchmark, Question, Run
+from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
+from sqlsight.records import ANSWER_TYPES, Benchmark, Question, Run
 
 
 def read_own_table(table: Table, named: Mapping[str, str]) -> QuestionSet:
@@ -22,6 +22,13 @@ def read_questions(
     table: Table, named: Mapping[str, str], header: Sequence[str], benchmark: Benchmark | None
 ) -> QuestionSet:
     roles = _roles(table, named, header)
+    questions = question_rows(table, roles, header, benchmark)
+    return QuestionSet(questions, benchmark, runs_in_dataset(table, roles, questions))
+
+
+def question_rows(
+    table: Table, roles: Mapping[str, str], header: Sequence[str], benchmark: Benchmark | None
+) -> list[Question]:
     own = [column for column in header if column not in roles.values()]
     questions: list[Question] = []
     seen: dict[str, tuple[str, Question]] = {}
@@ -31,7 +38,7 @@ def read_questions(
         except CellError as cause:
             raise table.error(place, cause) from None
         if question.text is None and question.golds == ("",):
-            raise table.error(place, "neither a question nor gold SQL. Fill in the row or remove it.")
+            raise table.error(place, "neither a question nor a gold. Fill in the row or remove it.")
         if question.id is not None:
             first_place, first = seen.setdefault(str(question.id), (place, question))
             # Published copies of a benchmark may list a question twice.
@@ -43,9 +50,18 @@ def read_questions(
     if table.keys and "id" not in roles:
         keys = [key for key, row in zip(table.keys, table.rows, strict=True) if row]
         questions = [replace(question, id=key) for question, key in zip(questions, keys, strict=True)]
-    entries = entries_in_table(table, {"prediction": roles["prediction"]}) if "prediction" in roles else []
-    has_run = any(entry.prediction.strip() for entry in entries)
-    return QuestionSet(questions, benchmark, [Run("", pair_in_order(entries, questions))] if has_run else [])
+    return questions
+
+
+def runs_in_dataset(table: Table, roles: Mapping[str, str], questions: Sequence[Question]) -> list[Run]:
+    source = next((role for role in ("code", "prediction") if role in roles), None)
+    if source is None:
+        return []
+    own = {role: roles[role] for role in (source, "columns_used") if role in roles}
+    entries = entries_in_table(table, own, table_qa=bool(questions[0].type))
+    if not any(entry.prediction.strip() for entry in entries):
+        return []
+    return [as_run("", pair_in_order(entries, questions), one_per_line=False)]
 
 
 def _roles(table: Table, named: Mapping[str, str], header: Sequence[str]) -> dict[str, str]:
@@ -56,7 +72,7 @@ def _roles(table: Table, named: Mapping[str, str], header: Sequence[str]) -> dic
     if "gold" not in roles:
         raise _no_gold(table, roles)
     # Beside the questions, such a column is as likely to be the gold's result or its size.
-    roles.pop("rows", None)
+    roles = {role: column for role, column in roles.items() if role not in ("rows", *TABLE_QA_ROLES)}
     rivals = [name for name in header if plain(name) == "sql" and name not in roles.values()]
     if rivals and plain(roles["gold"]) == "query" and "gold" not in named:
         raise InputError(
@@ -67,8 +83,11 @@ def _roles(table: Table, named: Mapping[str, str], header: Sequence[str]) -> dic
 
 
 def _no_gold(table: Table, roles: Mapping[str, str]) -> InputError:
-    if {"answer", "type"} <= {plain(name) for name in table.header}:
-        return InputError(f"{table.path}: its gold is typed answers, {NOT_SQL}.")
+    if "answer" in roles:
+        return InputError(
+            f"{table.path} has answers but no 'type' column. Give each one of {', '.join(ANSWER_TYPES)}; "
+            f"or, if {quoted(roles['answer'])} holds SQL, say so with --column gold=NAME."
+        )
     if "prediction" in roles:
         return InputError(f"{table.path} has predictions but no gold SQL. {DATASET_FIRST}")
     return InputError(

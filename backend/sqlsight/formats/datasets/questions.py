@@ -1,14 +1,27 @@
 """Builds questions from the rows of a table. Every dataset format ends up here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from sqlsight.formats.values import CellError, as_id, as_json, as_sql, as_text, is_blank
+from sqlsight.errors import InputError
+from sqlsight.formats.roles import plain
+from sqlsight.formats.values import (
+    CellError,
+    answer_type,
+    as_answer,
+    as_id,
+    as_json,
+    as_names,
+    as_sql,
+    as_text,
+    is_blank,
+)
 from sqlsight.formats.wording import quoted
 from sqlsight.literals import parse_literal
-from sqlsight.records import Benchmark, Question, Run
+from sqlsight.records import ANSWER_TYPES, AnswerType, Benchmark, Question, Run
 from sqlsight.sql.lexer import join_split_operators
 
 # No query starts this way, so such a cell is a list that was saved as text.
@@ -28,14 +41,30 @@ class QuestionSet:
 def build_question(row: Mapping[str, Any], roles: Mapping[str, str], own: Mapping[str, Any]) -> Question:
     cells = {role: row.get(column) for role, column in roles.items()}
     text = as_text(cells.get("question"), "question")
+    type = _type(cells["type"]) if "type" in cells else None
+    own = dict(map(_facet, own.items())) if type else own
     return Question(
         text=None if is_blank(text) else text,
-        golds=_golds(cells["gold"]),
+        golds=(as_answer(cells["gold"]),) if type else _golds(cells["gold"]),
         database=database_name(cells.get("database")),
         id=as_id(cells.get("id")),
         evidence=as_text(cells.get("evidence"), "evidence") or None,
         columns=as_json(own) if own else {},
+        type=type,
     )
+
+
+def with_database_names(
+    path: Path, questions: list[Question], only_name: Callable[[], str]
+) -> list[Question]:
+    names = {question.database for question in questions}
+    if "" not in names:
+        return questions
+    if len(names) > 2:
+        number = next(number for number, question in enumerate(questions, 1) if not question.database)
+        raise InputError(f"{path}, question {number}: no database is named, and the others use several.")
+    name = max(names) or only_name()
+    return [replace(question, database=name) for question in questions]
 
 
 def as_published(question: Question) -> Question:
@@ -51,6 +80,22 @@ def database_name(value: object) -> str:
             f"the database {quoted(name)} is a path. Give its name alone, and its folder with --databases."
         )
     return name
+
+
+def _type(cell: object) -> AnswerType:
+    if found := answer_type(cell):
+        return found
+    fault = "the type is missing" if is_blank(cell) else f"{quoted(cell)} is not a type of answer"
+    raise CellError(f"{fault}. The types are {', '.join(ANSWER_TYPES)}.")
+
+
+def _facet(column: tuple[str, Any]) -> tuple[str, Any]:
+    """The columns that table QA's analyses use get one spelling and one form."""
+    name, cell = column
+    for known in ("columns_used", "column_types"):
+        if plain(name) == plain(known):
+            return known, as_names(cell)
+    return "domain" if plain(name) == "domain" else name, cell
 
 
 def _golds(cell: object) -> tuple[str, ...]:

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+from sqlsight.errors import InputError
 from sqlsight.formats.datasets.questions import QuestionSet, build_question
 from sqlsight.formats.files.content import Table
+from sqlsight.formats.predictions.entries import Entry, as_run, prediction_kind
 from sqlsight.formats.predictions.line_entries import came_from_lines
 from sqlsight.formats.spreadsheet import is_export
-from sqlsight.formats.values import CellError, as_id, as_sql, as_text
+from sqlsight.formats.values import CellError, as_id, as_names, as_sql, as_text
 from sqlsight.formats.wording import quoted
-from sqlsight.records import Benchmark, PredictionKind, Question, Run
+from sqlsight.records import Benchmark, Question
 
 _ROLES = {role: role for role in ("question", "gold", "database", "id", "evidence")}
 
@@ -19,8 +21,7 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
     if not is_export(table.header):
         return None
     questions: dict[int, Question] = {}
-    runs: dict[str, dict[int, str]] = {}
-    kinds: dict[str, PredictionKind] = {}
+    runs: dict[str, dict[int, Entry]] = {}
     for place, row in table.filled_rows():
         try:
             index, question = _count(row, "index"), restore_question(row)
@@ -33,8 +34,16 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
                 raise CellError(f"duplicate index {index} in the run {quoted(name)}.")
         except CellError as cause:
             raise table.error(place, cause) from None
-        runs[name][index] = as_sql(row.get("prediction"))
-        kinds[name] = "rows" if row.get("prediction_kind") == "rows" else "sql"
+        runs[name][index] = Entry(
+            place,
+            as_sql(_as_written(row.get("prediction"))),
+            kind=prediction_kind(row.get("prediction_kind"), bool(question.type)),
+            columns_used=as_names(row.get("claimed_columns")),
+        )
+    if len({bool(question.type) for question in questions.values()}) > 1:
+        raise InputError(
+            f"{table.path}: only some of its questions have a type. Export each dataset by itself."
+        )
     # An export of some rows is a smaller dataset, counted from 0 again.
     position = {index: at for at, index in enumerate(sorted(questions))}
     rules = next(table.filled_rows())[1].get("rules")
@@ -42,11 +51,10 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
         [questions[index] for index in position],
         rules if rules in get_args(Benchmark) else None,
         [
-            Run(
+            as_run(
                 name,
                 {position[index]: run[index] for index in sorted(run)},
-                came_from_lines(run.values()),
-                kinds[name],
+                one_per_line=came_from_lines([entry.prediction for entry in run.values()]),
             )
             for name, run in runs.items()
         ],
@@ -55,8 +63,16 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
 
 def restore_question(row: Mapping[str, Any]) -> Question:
     own = row.get("columns")
-    question = build_question(row, _ROLES, own if isinstance(own, dict) else {})
+    roles = _ROLES | {"type": "type"} if row.get("type") else _ROLES
+    question = build_question(
+        {**row, "gold": _as_written(row.get("gold"))}, roles, own if isinstance(own, dict) else {}
+    )
     return replace(question, dialogue=_count(row, "dialogue"), turn=_count(row, "turn"))
+
+
+def _as_written(cell: object) -> object:
+    """A CSV column that holds nothing but `true` and `false` is read as booleans."""
+    return str(cell).lower() if isinstance(cell, bool) else cell
 
 
 def _count(row: Mapping[str, Any], name: str) -> int | None:

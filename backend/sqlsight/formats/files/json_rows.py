@@ -66,7 +66,7 @@ def parse_json(path: Path, text: str, line: int = 1, *, unique_keys: bool = Fals
 def _entries_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) -> list[Any] | None:
     """The rows of an object that wraps a list, holds columns or is one row. None if keys name its rows."""
     roles = find_roles(document, named)
-    if "gold" in roles or "prediction" in roles:
+    if roles.keys() & {"gold", "prediction", "answer", "code"}:
         columns = list(document.values())
         if all(isinstance(column, dict) for column in columns):
             return [{name: column.get(key) for name, column in document.items()} for key in columns[0]]
@@ -84,17 +84,13 @@ def _entries_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) 
 
 
 def _table(path: Path, values: list[Any], places: list[str], keys: list[str] | None = None) -> Table:
-    if not any(isinstance(value, str) for value in values):
-        for place, value in zip(places, values, strict=True):
-            if not isinstance(value, dict | None):
-                raise InputError(f"{path}, {place}: expected an object or a query, found {quoted(value)}.")
+    if all(isinstance(value, dict | None) for value in values):
         rows = [value or {} for value in values]
     elif sum(isinstance(value, dict) for value in values) > len(values) / 2:
         place = next(
-            place for place, value in zip(places, values, strict=True) if not isinstance(value, dict)
+            place for place, value in zip(places, values, strict=True) if not isinstance(value, dict | None)
         )
         raise InputError(f"{path}, {place}: expected an object like the others.")
     else:
-        # BIRD's own baseline writes the number 0 where a request failed.
-        rows = [{"prediction": value if isinstance(value, str) else ""} for value in values]
+        rows = [{"prediction": value} for value in values]
     return Table(path, list(dict.fromkeys(name for row in rows for name in row)), rows, places, keys)

@@ -27,7 +27,7 @@ def read_lines(path: Path, named: Mapping[str, str]) -> Content:
 
 def _is_header(line: str, named: Mapping[str, str]) -> bool:
     roles = find_roles(line.split("\t"), named)
-    return len(roles) > 1 and ("gold" in roles or "prediction" in roles)
+    return len(roles) > 1 and not roles.keys().isdisjoint(("gold", "prediction", "answer", "code"))
 
 
 def _unquoted(lines: list[str]) -> list[str]:

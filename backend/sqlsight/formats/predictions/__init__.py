@@ -10,12 +10,12 @@ from sqlsight.errors import InputError
 from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Content, Lines, Table
 from sqlsight.formats.options import ReadOptions
-from sqlsight.formats.predictions.entries import Entry
+from sqlsight.formats.predictions.entries import Entry, as_run
 from sqlsight.formats.predictions.line_entries import came_from_lines, entries_in_lines
 from sqlsight.formats.predictions.names import Predictions, list_sources, name_files
 from sqlsight.formats.predictions.pairing import pair
 from sqlsight.formats.predictions.table_entries import prediction_roles, table_entries
-from sqlsight.formats.values import as_sql
+from sqlsight.formats.values import as_answer, as_sql
 from sqlsight.formats.wording import quoted
 from sqlsight.records import Question, Run
 
@@ -32,25 +32,26 @@ class FileRuns(NamedTuple):
     runs: list[Run]
 
 
-def open_predictions(predictions: Predictions, options: ReadOptions) -> list[Opened]:
+def open_predictions(predictions: Predictions, options: ReadOptions, table_qa: bool) -> list[Opened]:
     """Refuses what is not predictions at all, before any time goes into the databases."""
     opened = []
     for name, origin in list_sources(predictions):
         content = read_file(origin, options.columns) if isinstance(origin, Path) else origin
         if isinstance(content, Table):
-            prediction_roles(content, options.columns)
+            prediction_roles(content, options.columns, table_qa)
         opened.append(Opened(name, content))
     return opened
 
 
 def pair_runs(opened: Opened, questions: Sequence[Question], options: ReadOptions) -> FileRuns:
     name, content = opened
+    table_qa = bool(questions[0].type)
     if isinstance(content, Lines):
         path, entries = content.path, entries_in_lines(content, questions)
     elif isinstance(content, Table):
-        path, entries = content.path, table_entries(content, options.columns, len(questions))
+        path, entries = content.path, table_entries(content, options.columns, len(questions), table_qa)
     else:
-        path, entries = None, _entries_in_memory(name, content)
+        path, entries = None, _entries_in_memory(name, content, table_qa)
     by_run: dict[str | None, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_run[entry.run].append(entry)
@@ -62,18 +63,19 @@ def pair_runs(opened: Opened, questions: Sequence[Question], options: ReadOption
         else:
             called = name or run
         paired = pair(source, own, questions, options.subset)
-        one_per_line = isinstance(content, Lines) if run is None else came_from_lines(paired.values())
-        runs.append(
-            Run(called or "", paired, one_per_line, next((it.kind for it in own if it.prediction), "sql"))
-        )
+        texts = [entry.prediction for entry in paired.values()]
+        one_per_line = isinstance(content, Lines) if run is None else came_from_lines(texts)
+        runs.append(as_run(called or "", paired, one_per_line=one_per_line))
     return FileRuns(path, runs)
 
 
-def _entries_in_memory(name: str | None, queries: Sequence[object]) -> list[Entry]:
+def _entries_in_memory(name: str | None, queries: Sequence[object], table_qa: bool) -> list[Entry]:
     if isinstance(queries, dict) or len(queries) == 0:
         raise InputError(
             f"The run {quoted(name)} must be a file, or a list with one query for each question."
         )
+    if table_qa:
+        return [Entry(f"item {index}", as_answer(it), kind="answer") for index, it in enumerate(queries)]
     # pandas has NaN where a model gave nothing.
     texts = (as_sql(query) if isinstance(query, str) else "" for query in queries)
     return [Entry(f"item {index}", text) for index, text in enumerate(texts)]

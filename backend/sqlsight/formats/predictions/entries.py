@@ -1,12 +1,11 @@
 """Predictions as a file lists them, with whatever it says about the question each belongs to."""
 
-import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlsight.formats.files.content import Table
-from sqlsight.formats.values import CellError, as_id, as_sql, as_text
-from sqlsight.records import PredictionKind
+from sqlsight.formats.values import CellError, as_answer, as_id, as_names, as_sql, as_text
+from sqlsight.records import PredictionKind, Run
 
 
 class Entry(NamedTuple):
@@ -21,6 +20,7 @@ class Entry(NamedTuple):
     keyed: bool = False
     """Whether the position is a JSON key, and not from a column called `index`."""
     kind: PredictionKind = "sql"
+    columns_used: list[str] | None = None
 
 
 class MisalignedError(Exception):
@@ -30,20 +30,25 @@ class MisalignedError(Exception):
         super().__init__(f"{entry.place}: {cause}")
 
 
-def entries_in_table(table: Table, roles: Mapping[str, str]) -> list[Entry]:
+def entries_in_table(table: Table, roles: Mapping[str, str], *, table_qa: bool) -> list[Entry]:
     entries = []
     for place, row in table.filled_rows():
         cells = {role: row.get(column) for role, column in roles.items()}
+        kind = prediction_kind(
+            "code" if "code" in cells else "rows" if "rows" in cells else cells.get("kind"), table_qa
+        )
+        cell = next(cells[role] for role in ("code", "rows", "prediction") if role in cells)
         try:
             entry = Entry(
                 place,
-                _table_text(cells["rows"]) if "rows" in cells else _one_query(cells["prediction"]),
+                _one_query(cell) if kind in ("sql", "code") else as_answer(cell),
                 as_id(cells.get("id")),
                 as_id(cells.get("position")),
                 (as_text(cells.get("question"), "question") or "").strip() or None,
                 (as_text(cells.get("database"), "database") or "").strip() or None,
                 as_text(cells.get("run"), "run"),
-                kind="rows" if "rows" in cells or cells.get("kind") == "rows" else "sql",
+                kind=kind,
+                columns_used=as_names(cells.get("columns_used")) if table_qa else None,
             )
         except CellError as cause:
             raise table.error(place, cause) from None
@@ -51,10 +56,22 @@ def entries_in_table(table: Table, roles: Mapping[str, str]) -> list[Entry]:
     return entries
 
 
-def _table_text(cell: object) -> str:
-    """Whether it is a table is for scoring to say, so that one bad answer does not end the run."""
-    return as_sql(
-        json.dumps(cell, ensure_ascii=False, default=str) if isinstance(cell, list | dict) else cell
+def prediction_kind(stated: object, table_qa: bool) -> PredictionKind:
+    """What a file calls a prediction is SQL or an answer, as the dataset's golds are."""
+    if stated == "code":
+        return "code"
+    return "answer" if table_qa else "rows" if stated == "rows" else "sql"
+
+
+def as_run(name: str, paired: Mapping[int, Entry], *, one_per_line: bool) -> Run:
+    entries = list(paired.values())
+    kind = next((entry for entry in entries if entry.prediction), entries[0]).kind
+    return Run(
+        name,
+        {index: entry.prediction for index, entry in paired.items()},
+        one_per_line and kind == "sql",
+        kind,
+        {index: tuple(it.columns_used) for index, it in paired.items() if it.columns_used is not None},
     )
 
 
@@ -65,4 +82,5 @@ def _one_query(cell: object) -> str:
                 f"the prediction is a list of {len(cell)}. A run has one query for each question."
             )
         cell = cell[0] if cell else None
-    return "" if isinstance(cell, list | dict) else as_sql(cell)
+    # BIRD's own baseline writes the number 0 where a request failed.
+    return "" if isinstance(cell, list | dict) or cell == 0 else as_sql(cell)

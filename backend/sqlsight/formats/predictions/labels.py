@@ -18,7 +18,7 @@ class Unlabelled(NamedTuple):
     suffix: str | None
 
 
-def remove_labels(prediction: str, databases: Collection[str]) -> Unlabelled:
+def remove_labels(prediction: str, databases: Collection[str], *, is_sql: bool = True) -> Unlabelled:
     """`databases` are the dataset's, case-folded."""
     sql, prefix, suffix = prediction, None, None
     if marker := _BIRD.search(sql):
@@ -27,6 +27,8 @@ def remove_labels(prediction: str, databases: Collection[str]) -> Unlabelled:
         query, tab, name = sql.rstrip().rpartition("\t")
         if tab and name.strip().casefold() in databases and not _UNFINISHED.search(query.rstrip()[-8:]):
             sql, suffix = query, name.strip()
-    if (lead := _PREFIX.match(sql)) and (lead[1].casefold() in databases or _QUERY.match(sql, lead.end())):
+    if (lead := _PREFIX.match(sql)) and (
+        lead[1].casefold() in databases or (is_sql and _QUERY.match(sql, lead.end()))
+    ):
         sql, prefix = sql[lead.end() :], lead[1]
     return Unlabelled(sql, prefix, suffix)

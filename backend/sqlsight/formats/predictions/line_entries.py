@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Lines
-from sqlsight.formats.predictions.entries import Entry
+from sqlsight.formats.predictions.entries import Entry, prediction_kind
 from sqlsight.formats.roles import find_roles
 from sqlsight.formats.values import as_sql
 from sqlsight.formats.wording import count_mismatch, counted
@@ -17,7 +17,8 @@ def entries_in_lines(file: Lines, questions: Sequence[Question]) -> list[Entry]:
         numbered = _single_turns(file, len(questions))
     else:
         numbered = _dialogue_turns(file, questions)
-    return [Entry(f"line {number}", as_sql(line)) for number, line in numbered]
+    kind = prediction_kind(None, bool(questions[0].type))
+    return [Entry(f"line {number}", as_sql(line), kind=kind) for number, line in numbered]
 
 
 def came_from_lines(predictions: Collection[str]) -> bool:
@@ -27,7 +28,7 @@ def came_from_lines(predictions: Collection[str]) -> bool:
 
 def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
     numbered = list(enumerate(file.lines, 1))
-    if len(numbered) == expected + 1 and "prediction" in find_roles(file.lines[:1], {}):
+    if len(numbered) == expected + 1 and find_roles(file.lines[:1], {}).keys() & {"prediction", "answer"}:
         return numbered[1:]
     # In three lines, one blank is as likely to be an empty prediction.
     if not any(line.strip() for line in file.lines[1::2]) and not len(numbered) == expected == 3:

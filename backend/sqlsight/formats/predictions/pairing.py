@@ -18,7 +18,7 @@ from sqlsight.records import Question
 
 def pair(
     source: str, entries: Sequence[Entry], questions: Sequence[Question], subset: bool
-) -> dict[int, str]:
+) -> dict[int, Entry]:
     counts = count_mismatch(source, len(entries), len(questions))
     unlabelled = _unlabelled(entries, questions)
     try:
@@ -37,20 +37,25 @@ def pair(
         index = min(set(range(len(questions))) - set(indexes))
         missing = f"index {index}" if questions[index].id is None else f"id {quoted(questions[index].id)}"
         raise InputError(f"{counts} The first without one is {missing}. Use --subset to score a partial run.")
-    return dict(sorted(zip(indexes, (each.sql for each in unlabelled), strict=True)))
+    return dict(sorted(zip(indexes, _without_labels(entries, unlabelled), strict=True)))
 
 
-def pair_in_order(entries: Sequence[Entry], questions: Sequence[Question]) -> dict[int, str]:
+def pair_in_order(entries: Sequence[Entry], questions: Sequence[Question]) -> dict[int, Entry]:
     """For predictions that share their rows with the questions."""
-    return {index: each.sql for index, each in enumerate(_unlabelled(entries, questions))}
+    return dict(enumerate(_without_labels(entries, _unlabelled(entries, questions))))
+
+
+def _without_labels(entries: Sequence[Entry], unlabelled: Sequence[Unlabelled]) -> list[Entry]:
+    pairs = zip(entries, unlabelled, strict=True)
+    return [it if it.prediction == bare.sql else it._replace(prediction=bare.sql) for it, bare in pairs]
 
 
 def _unlabelled(entries: Sequence[Entry], questions: Sequence[Question]) -> list[Unlabelled]:
     databases = {question.database.casefold() for question in questions}
     # An export's predictions lost their labels when they were first read.
     return [
-        remove_labels(entry.prediction, databases)
-        if entry.run is None
+        remove_labels(entry.prediction, databases, is_sql=entry.kind == "sql")
+        if entry.run is None and entry.kind != "code"
         else Unlabelled(entry.prediction, None, None)
         for entry in entries
     ]

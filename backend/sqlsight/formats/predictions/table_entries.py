@@ -5,37 +5,50 @@ from collections.abc import Mapping
 from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.predictions.entries import Entry, entries_in_table
-from sqlsight.formats.roles import find_roles, plain
+from sqlsight.formats.roles import find_roles, plain, without_gold_columns
 from sqlsight.formats.spreadsheet import is_export
-from sqlsight.formats.wording import DATASET_FIRST, NOT_SQL, listed, quoted
+from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
 
-_CODE_COLUMNS = {"code", "generatedcode", "queries"}
+_SOURCES = ("prediction", "rows", "code")
 
 
-def prediction_roles(table: Table, named: Mapping[str, str]) -> dict[str, str]:
+def prediction_roles(table: Table, named: Mapping[str, str], table_qa: bool) -> dict[str, str]:
     if is_export(table.header):
         return {role: role for role in ("prediction", "id", "question", "database", "run")} | {
             "position": "index",
             "kind": "prediction_kind",
+            "columns_used": "claimed_columns",
         }
-    roles = find_roles(table.header, named)
-    if "prediction" in roles and "rows" not in named:
-        roles.pop("rows", None)
-    if "prediction" in roles or "rows" in roles:
+    roles = without_gold_columns(find_roles(table.header, named), named)
+    sources = sorted((role for role in _SOURCES if role in roles), key=lambda role: role not in named)
+    if (
+        not sources
+        and plain(roles.get("answer", "")) == "answer"
+        and roles.keys().isdisjoint(("type", "gold"))
+    ):
+        roles["prediction"], sources = roles.pop("answer"), ["prediction"]
+    if sources:
+        if sources[0] == "code" and not table_qa:
+            raise InputError(
+                f"{table.path}: the column {quoted(roles['code'])} holds code, not SQL, which needs a "
+                "dataset of typed answers. If it is SQL, say so with --column prediction=NAME."
+            )
         index = [name for name in table.header if plain(name) == "index" and name not in roles.values()]
+        roles = {role: column for role, column in roles.items() if role not in sources[1:]}
         return roles | {"position": index[0]} if index else roles
-    for name in table.header:
-        if plain(name) in _CODE_COLUMNS:
-            raise InputError(f"{table.path}: the column {quoted(name)} holds code, {NOT_SQL}.")
     advice = "Call it 'prediction', or name it with --column prediction=NAME."
-    if {"question", "gold"} <= roles.keys() or "interaction" in table.header:
+    if (
+        {"question", "gold"} <= roles.keys()
+        or {"answer", "type"} <= roles.keys()
+        or "interaction" in table.header
+    ):
         advice = f"It looks like a dataset. {DATASET_FIRST} Otherwise, use --column prediction=NAME."
     raise InputError(f"{table.path} has no column of predictions among {listed(table.header)}. {advice}")
 
 
-def table_entries(table: Table, named: Mapping[str, str], expected: int) -> list[Entry]:
-    roles = prediction_roles(table, named)
-    entries = entries_in_table(table, roles)
+def table_entries(table: Table, named: Mapping[str, str], expected: int, table_qa: bool) -> list[Entry]:
+    roles = prediction_roles(table, named, table_qa)
+    entries = entries_in_table(table, roles, table_qa=table_qa)
     if table.keys and "id" not in roles:
         keys = [key for key, row in zip(table.keys, table.rows, strict=True) if row]
         if all(key.strip().isdecimal() for key in keys):
@@ -46,5 +59,5 @@ def table_entries(table: Table, named: Mapping[str, str], expected: int) -> list
     if len(table.header) == 1 and len(table.rows) == expected:
         # With no other column, an empty prediction is a blank row.
         filled = {entry.place: entry for entry in entries}
-        return [filled.get(place, Entry(place, "")) for place in table.places]
+        return [filled.get(place, Entry(place, "", kind=entries[0].kind)) for place in table.places]
     return entries
