@@ -34,7 +34,9 @@ def score_pair(shop):
 
     def run(gold, prediction, rules="standard", *, database=None, one_per_line=False, kind="sql", **options):
         golds = (gold,) if isinstance(gold, str) else tuple(gold)
-        batch = Batch(database or Database(shop), {golds: {Answer(prediction, one_per_line, kind): []}})
+        batch = Batch(
+            database or Database(shop), {(golds, None): {Answer(prediction, one_per_line, kind): []}}
+        )
         return score_batch(batch, [rules], ScoringOptions(**options), diagnose=True)[0]
 
     return run

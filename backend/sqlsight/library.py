@@ -1,7 +1,7 @@
 """The Python interface. Every command imports it, so what it needs loads only when it is called."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from sqlsight.checklist import Checklist
     from sqlsight.evaluation.summary import Summary
+    from sqlsight.models import Outcome
 
 Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
 
@@ -74,6 +75,7 @@ def evaluate(
     keep_distinct: bool = False,
     plug_values: bool = False,
     dialect: str | None = None,
+    lite: bool = False,
     subset: bool = False,
     columns: Mapping[str, str] | None = None,
     diagnose: bool = True,
@@ -82,7 +84,7 @@ def evaluate(
     """Scores prediction files against a dataset: a path, or what `generate` returns.
 
     The options are those of `sqlsight evaluate`.
-    A mapping names the runs, and its values may be lists of SQL in place of files. Without `diagnose`,
+    A mapping names the runs, and its values may be lists of SQL or answers in place of files. Without `diagnose`,
     scoring is faster and records have no `diff`. Raises InputError for a file or option that cannot be used.
     """
     from sqlsight.evaluation import check_options, score
@@ -90,7 +92,7 @@ def evaluate(
 
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect)
     check_options([rules], options)
-    reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset)
+    reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
     files = [predictions] if isinstance(predictions, str | Path) else predictions
     if isinstance(dataset, Dataset) and not files:
         raise InputError("Give one or more prediction files after the dataset.")
@@ -141,3 +143,32 @@ def generate(
         for doubt in table.doubts():
             warnings.warn(doubt, stacklevel=2)
     return generated
+
+
+def predict(
+    dataset: str | Path | Dataset,
+    model: str | Callable[..., object],
+    output: str | Path,
+    *,
+    prompt: str | Path | None = None,
+    limit: int | None = None,
+    databases: str | Path | None = None,
+    lite: bool = False,
+    columns: Mapping[str, str] | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> "Outcome":
+    """Asks a model the questions, and writes predictions that `evaluate` reads. Called again, it resumes.
+
+    `model` is a function from the prompt to the reply, or a name as for `sqlsight predict`. `settings` are
+    those of models.toml, such as `url` and `max_tokens`. The outcome lists questions that got no reply.
+    """
+    from sqlsight.formats import ReadOptions, open_inputs
+    from sqlsight.models import choose_model, run_model
+
+    chosen, path = choose_model(model, settings), Path(output).expanduser()
+    if isinstance(dataset, Dataset):
+        return run_model(dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)
+    reading = ReadOptions(Path(databases) if databases else None, columns or {}, lite=lite)
+    with open_inputs(dataset, (), reading, progress) as inputs:
+        return run_model(inputs.dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)

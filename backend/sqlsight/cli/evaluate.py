@@ -22,6 +22,7 @@ def evaluate(
     ] = None,
     keep_distinct: options.KeepDistinctOption = False,
     plug_values: options.PlugValuesOption = False,
+    lite: options.LiteOption = False,
     timeout: options.TimeoutOption = options.DEFAULT_TIMEOUT,
     subset: options.SubsetOption = False,
     column: options.ColumnOption = None,
@@ -42,12 +43,13 @@ def evaluate(
             keep_distinct=keep_distinct,
             plug_values=plug_values,
             dialect=dialect,
+            lite=lite,
             subset=subset,
             columns=options.column_roles(column),
             diagnose=output is not None,
             progress=progress,
         )
-    warn_of_missing_databases(results.dataset)
+    warn_of_missing_databases(results.dataset, results.runs)
     print_summary(results.dataset, results.runs)
     if output:
         results.write(output)

@@ -14,7 +14,7 @@ DatasetArgument = Annotated[
     Path,
     Argument(
         metavar="DATASET",
-        help="Spider, SParC, CoSQL or BIRD as published, or your own table of questions and gold SQL.",
+        help="Spider, SParC, CoSQL, BIRD or DataBench as published, or your own table of questions.",
     ),
 ]
 PredictionsArgument = Annotated[
@@ -22,12 +22,15 @@ PredictionsArgument = Annotated[
     Argument(metavar="[PREDICTIONS]...", help="One file per run. NAME=FILE gives the run a name."),
 ]
 DatabasesOption = Annotated[
-    Path | None, Option(metavar="PATH", help="Where the SQLite files are, if not beside the dataset.")
+    Path | None,
+    Option(metavar="PATH", help="Where the SQLite or table files are, if not beside the dataset."),
 ]
 RulesOption = Annotated[
-    Rules, Option(help="standard is meant to be right; spider and bird give the leaderboard's number.")
+    Rules, Option(help="standard is meant to be right; the others give their leaderboard's number.")
 ]
-TimeoutOption = Annotated[float, Option(metavar="SECONDS", help="How long one query may run.")]
+TimeoutOption = Annotated[
+    float, Option(metavar="SECONDS", help="How long one query or piece of code may run.")
+]
 KeepDistinctOption = Annotated[
     bool, Option("--keep-distinct", help="Under the spider rules, do not drop DISTINCT.")
 ]
@@ -36,6 +39,9 @@ PlugValuesOption = Annotated[
 ]
 SubsetOption = Annotated[
     bool, Option("--subset", help="Score a partial run, paired by id, on the questions that it answers.")
+]
+LiteOption = Annotated[
+    bool, Option("--lite", help="For DataBench, use the 20-row tables and the answers over them.")
 ]
 ColumnOption = Annotated[
     list[str] | None,

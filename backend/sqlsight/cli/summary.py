@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sqlsight.cli.terminal import printable, tell, text_table
+from sqlsight.cli import answer_summary
+from sqlsight.cli.terminal import printable, tell, text_table, with_interval
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, TableMetrics
 
 if TYPE_CHECKING:
-    from sqlsight.evaluation.summary import Accuracy, ComponentScore, Scores, Summary
+    from sqlsight.evaluation.summary import ComponentScore, Scores, Summary
 
 _FAILED_TO_RUN: dict[Status, str] = {
     "error": "with an SQL error",
@@ -18,6 +19,16 @@ _FAILED_TO_RUN: dict[Status, str] = {
     "refused": "refused (not a single read)",
 }
 _NOT_SCORED: dict[Status, str] = {"gold_error": "whose gold fails", "no_database": "without a database"}
+_NO_ANSWER: dict[Status, str] = {
+    "format_error": "with a format error",
+    "timeout": "timed out",
+    "too_large": "too large",
+    "refused": "refused by the sandbox",
+}
+_ANSWER_NOT_SCORED: dict[Status, str] = {
+    "gold_error": "whose gold is not of its type",
+    "no_database": "without their table",
+}
 _FLAGS: dict[Flag, str] = {
     "passed_by_tie": "Right only by another choice among tied rows",
     "extra_columns": "Wrong only for their extra columns",
@@ -34,24 +45,39 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
     summaries = [summarise(dataset, run, run.rules[0]) for run in runs]
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
-        sections += [_heading(dataset, run), _accuracies(summary), _notes(dataset, run, summary)]
+        accuracies = answer_summary.accuracies(summary.answers) if summary.answers else _accuracies(summary)
+        sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary)]
+        if summary.answers:
+            sections += answer_summary.analyses(summary.answers)
         if summary.rules == "spider" and summary.overall.exact_match.scored:
             sections.append(_components(summary))
         if summary.rules == "standard" and summary.overall.metrics:
             sections.append(_metrics(summary))
     if len(runs) > 1:
         ranked = sorted(summaries, key=lambda it: -it.overall.execution.share)
-        sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
+        if answers := [(it.run, it.answers.overall) for it in ranked if it.answers]:
+            sections.append(answer_summary.score_table("All runs", answers))
+        else:
+            sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
     print(printable("\n\n".join(filter(None, sections))))
 
 
-def warn_of_missing_databases(dataset: Dataset) -> None:
+def warn_of_missing_databases(dataset: Dataset, runs: Sequence[ScoredRun] = ()) -> None:
+    if dataset.table_qa and not any(map(_is_code, runs)):
+        return  # Typed answers need no tables.
     missing = Counter(it.database for it in dataset.questions if it.database not in dataset.databases)
     if missing:
         names = ", ".join(list(missing)[:_NAMES_SHOWN]) + (", ..." if len(missing) > _NAMES_SHOWN else "")
-        tell(
-            f"Warning: {missing.total():,} questions are not scored. These databases were not found: {names}"
+        loss = (
+            "questions' code is not scored. These tables"
+            if dataset.table_qa
+            else "questions are not scored. These databases"
         )
+        tell(f"Warning: {missing.total():,} {loss} were not found: {names}")
+
+
+def _is_code(run: ScoredRun) -> bool:
+    return any(result.kind == "code" for result in run.results[:1])
 
 
 def _heading(dataset: Dataset, run: ScoredRun) -> str:
@@ -65,6 +91,10 @@ def _heading(dataset: Dataset, run: ScoredRun) -> str:
         f"partial run: {answered:,} of {questions:,} questions": answered < questions,
         f"test suites of {'-'.join(map(str, sizes[:1] + sizes[1:][-1:]))} databases": sizes[-1:] > [1],
     }
+    if _is_code(run):
+        from sqlsight.evaluation import versions
+
+        facts[f"code run on pandas {versions(table_qa=True)['pandas']}"] = True
     return f"{run.name} ({', '.join(fact for fact, holds in facts.items() if holds)})"
 
 
@@ -77,7 +107,7 @@ def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
     return text_table(
         (title, "count", "execution (95% interval)", "exact match (95% interval)"),
         [
-            (label, f"{it.count:,}", _with_interval(it.execution), _with_interval(it.exact_match))
+            (label, f"{it.count:,}", with_interval(it.execution), with_interval(it.exact_match))
             for label, it in rows
         ],
     )
@@ -99,7 +129,7 @@ def _components(summary: "Summary") -> str:
 def _metrics(summary: "Summary") -> str:
     def cells(scores: "Scores") -> list[str]:
         means = (f"{scores.metrics[it]:.2f}" if it in scores.metrics else "-" for it in TableMetrics._fields)
-        return [f"{scores.count:,}", _with_interval(scores.execution), *means]
+        return [f"{scores.count:,}", with_interval(scores.execution), *means]
 
     names = (name.replace("tuple_", "").replace("cell_", "") for name in TableMetrics._fields)
     return text_table(
@@ -115,7 +145,9 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
     from sqlsight.evaluation.summary import summarise
 
     notes = []
-    for title, phrases in (("Did not run", _FAILED_TO_RUN), ("Not scored", _NOT_SCORED)):
+    for_sql = {"Did not run": _FAILED_TO_RUN, "Not scored": _NOT_SCORED}
+    for_answers = {"No answer": _NO_ANSWER, "Not scored": _ANSWER_NOT_SCORED}
+    for title, phrases in (for_answers if dataset.table_qa else for_sql).items():
         counts = [
             f"{n:,} {phrase}" for status, phrase in phrases.items() if (n := summary.statuses.get(status))
         ]
@@ -127,13 +159,6 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
             it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
         )
         notes.append(
-            f"Under the {rules} rules: {_with_interval(other.execution)}; {differing:,} verdicts differ"
+            f"Under the {rules} rules: {with_interval(other.execution)}; {differing:,} verdicts differ"
         )
     return "\n".join(notes)
-
-
-def _with_interval(accuracy: "Accuracy") -> str:
-    if not accuracy.scored:
-        return "-"
-    low, high = accuracy.interval
-    return f"{accuracy.share:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"

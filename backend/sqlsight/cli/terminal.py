@@ -4,6 +4,8 @@ import re
 import sys
 from collections.abc import Sequence
 
+from sqlsight.metrics.statistics import Accuracy
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -25,3 +27,10 @@ def text_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         for label, *cells in (header, *rows)
     ]
     return "\n".join([lines[0], "-" * len(lines[0]), *lines[1:]])
+
+
+def with_interval(accuracy: Accuracy) -> str:
+    if not accuracy.scored:
+        return "-"
+    low, high = accuracy.interval
+    return f"{accuracy.share:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"

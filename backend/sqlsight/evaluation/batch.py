@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sqlsight.evaluation.answers import AnswerJudge, run_code
 from sqlsight.evaluation.diagnosis import Diagnoser
 from sqlsight.evaluation.judge import Judge, Judgement
 from sqlsight.evaluation.rules import RULE_SETS
@@ -12,6 +13,8 @@ from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryRunner
 from sqlsight.metrics.qatch import compare_tables, uniform_metrics
 from sqlsight.records import (
+    AnswerType,
+    CodeOutput,
     Database,
     Dataset,
     Diagnosis,
@@ -27,7 +30,8 @@ from sqlsight.records import (
 # Small enough that slow queries spread over the workers, large enough to pay for opening the database.
 _GOLDS_PER_BATCH = 20
 
-Golds = tuple[str, ...]
+Golds = tuple[tuple[str, ...], AnswerType | None]
+"""A question's golds, with their type if they are typed answers."""
 
 
 class Answer(NamedTuple):
@@ -47,6 +51,7 @@ class Scored(NamedTuple):
     verdicts: dict[Rules, Verdict]
     diagnosis: Diagnosis | None
     metrics: TableMetrics | None
+    output: CodeOutput | None = None
 
 
 def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
@@ -56,7 +61,7 @@ def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
             question = dataset.questions[index]
             # Only a tab makes the file's format matter; without one, runs of any format share the work.
             answer = Answer(prediction, run.one_per_line and "\t" in prediction, run.kind)
-            answers = by_database[question.database].setdefault(question.golds, {})
+            answers = by_database[question.database].setdefault((question.golds, question.type), {})
             answers.setdefault(answer, []).append((run_index, index))
     for name, by_golds in by_database.items():
         entries = list(by_golds.items())
@@ -68,13 +73,15 @@ def score_batch(
     batch: Batch, rules: Sequence[Rules], options: ScoringOptions, diagnose: bool
 ) -> list[Scored]:
     """One for each answer, in the batch's order."""
+    if any(type for _, type in batch.answers):
+        return list(_score_typed(batch, rules, options))
     scored = []
     with QueryRunner(options.timeout) as runner:
         workspace = Workspace(batch.database, runner)
         # The metrics always come from the standard rules' execution.
         needed: Sequence[Rules] = [*rules, "standard"] if diagnose and "standard" not in rules else rules
         rule_sets = {name: RULE_SETS[name](workspace, options) for name in needed}
-        for texts, answers in batch.answers.items():
+        for (texts, _), answers in batch.answers.items():
             golds = [read_statement(text, options.dialect) for text in texts]
             judges = {name: Judge(rule_set, golds) for name, rule_set in rule_sets.items()}
             diagnoser = Diagnoser(workspace, golds) if diagnose else None
@@ -84,6 +91,19 @@ def score_batch(
                 metrics = _metrics(judgements["standard"]) if "standard" in judgements else None
                 scored.append(Scored(judges[rules[0]].hardness, verdicts, diagnosis, metrics))
     return scored
+
+
+def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) -> Iterator[Scored]:
+    for (golds, type), answers in batch.answers.items():
+        assert type, "a dataset's questions all have a type, or none has"
+        judges = {name: AnswerJudge(name, golds[0], type) for name in rules}
+        for text, _, kind in answers:
+            answer, output = (
+                run_code(text, batch.database, options.timeout) if kind == "code" else (text, None)
+            )
+            yield Scored(
+                None, {name: judge.judge(answer) for name, judge in judges.items()}, None, None, output
+            )
 
 
 def _judge(

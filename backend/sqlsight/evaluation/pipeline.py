@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from itertools import chain
 from queue import Empty, SimpleQueue
+from typing import get_args
 
 from sqlsight.errors import InputError, SqlsightError
+from sqlsight.evaluation.answers import ANSWER_RULES
 from sqlsight.evaluation.batch import Batch, Scored, plan_batches, score_batch
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.workers import worker_pool
@@ -28,6 +30,7 @@ def score(
 ) -> list[ScoredRun]:
     """Without `diagnose`, results hold verdicts alone, which is all that a summary needs."""
     check_options(rules, options)
+    check_fit(dataset, rules, options)
     results: list[dict[int, Result]] = [{} for _ in runs]
     total = sum(len(run.predictions) for run in runs)
     batches = list(plan_batches(dataset, runs))
@@ -35,7 +38,7 @@ def score(
         futures = {pool.submit(score_batch, batch, rules, options, diagnose): batch for batch in batches}
         for future in _as_they_finish(futures):
             if future is not None:
-                _collect(futures[future], future, results)
+                _collect(futures[future], future, runs, results)
             progress("Scoring", sum(map(len, results)), total)
     return [
         ScoredRun(run.name, tuple(by_index[index] for index in sorted(by_index)), tuple(rules), options)
@@ -45,8 +48,8 @@ def score(
 
 def check_options(rules: Sequence[Rules], options: ScoringOptions) -> None:
     for name in rules:
-        if name not in RULE_SETS:
-            raise InputError(f"There are no rules called {name!r}. Choose from {', '.join(RULE_SETS)}.")
+        if name not in get_args(Rules):
+            raise InputError(f"There are no rules called {name!r}. Choose from {', '.join(get_args(Rules))}.")
     if not 0 < options.timeout <= MAX_TIMEOUT:
         raise InputError(f"The timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds.")
     if (options.keep_distinct or options.plug_values) and "spider" not in rules:
@@ -57,16 +60,33 @@ def check_options(rules: Sequence[Rules], options: ScoringOptions) -> None:
         )
 
 
+def check_fit(dataset: Dataset, rules: Sequence[Rules], options: ScoringOptions) -> None:
+    """Refuses the rules and options that are for the other kind of gold."""
+    fitting, gold = (list(ANSWER_RULES), "typed answers") if dataset.table_qa else (list(RULE_SETS), "SQL")
+    for name in rules:
+        if name not in fitting:
+            raise InputError(
+                f"The {name} rules do not fit this dataset, whose gold is {gold}. "
+                f"Choose from {', '.join(fitting)}."
+            )
+    if dataset.table_qa and options.dialect:
+        raise InputError("A dialect translates SQL, and this dataset's gold is typed answers.")
+
+
 def dialects() -> list[str]:
     from sqlsight.sql.parsing import DIALECTS
 
     return DIALECTS
 
 
-def versions() -> dict[str, str]:
+def versions(*, table_qa: bool = False) -> dict[str, str]:
     """Of everything that a verdict depends on."""
     from importlib.metadata import version
 
+    if table_qa:
+        from sqlsight.execution.sandbox import sandbox_versions
+
+        return {"sqlsight": version("sqlsight"), **sandbox_versions()}
     return {"sqlsight": version("sqlsight"), "sqlglot": version("sqlglot"), "sqlite": sqlite3.sqlite_version}
 
 
@@ -84,12 +104,18 @@ def _as_they_finish(futures: dict[Future[list[Scored]], Batch]) -> Iterator[Futu
             yield None
 
 
-def _collect(batch: Batch, future: Future[list[Scored]], results: list[dict[int, Result]]) -> None:
+def _collect(
+    batch: Batch, future: Future[list[Scored]], runs: Sequence[Run], results: list[dict[int, Result]]
+) -> None:
     try:
         outcomes = future.result()
     except BrokenExecutor as error:
         raise SqlsightError("A scoring process was killed, perhaps for lack of memory.") from error
     answers = chain.from_iterable(answers.items() for answers in batch.answers.values())
     for (answer, places), scored in zip(answers, outcomes, strict=True):
+        judged, output = scored[:4], scored.output
         for run_index, index in places:
-            results[run_index][index] = Result(index, answer.prediction, *scored, answer.kind)
+            claimed = runs[run_index].columns_used.get(index)
+            results[run_index][index] = Result(
+                index, answer.prediction, *judged, answer.kind, output, claimed
+            )

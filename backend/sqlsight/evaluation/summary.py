@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlsight.metrics.statistics import wilson_interval
+from sqlsight.evaluation.answer_summary import AnswerSummary, summarise_answers
+from sqlsight.metrics.statistics import Accuracy
 from sqlsight.records import (
     COMPONENTS,
     HARDNESS_LEVELS,
@@ -23,25 +24,6 @@ from sqlsight.records import (
 _DIFFICULTIES = ("simple", "moderate", "challenging")
 _TURNS = ("turn 1", "turn 2", "turn 3", "turn 4", "turn 5+")
 _MOST_CATEGORIES = 50
-
-
-class Accuracy(NamedTuple):
-    right: int
-    scored: int
-
-    @classmethod
-    def of(cls, outcomes: Iterable[bool | None]) -> "Accuracy":
-        counts = Counter(outcomes)
-        return cls(counts[True], counts[True] + counts[False])
-
-    @property
-    def share(self) -> float:
-        """From 0 to 1, and 0 where nothing was scored."""
-        return self.right / self.scored if self.scored else 0.0
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson_interval(self.right, self.scored)
 
 
 class ComponentScore(NamedTuple):
@@ -80,6 +62,8 @@ class Summary:
     """Whole dialogues, each right only if all its turns are."""
     statuses: dict[Status, int]
     flags: dict[Flag, int]
+    answers: AnswerSummary | None
+    """Only for table QA."""
 
 
 def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
@@ -113,6 +97,7 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         interactions=_interactions(dataset, run, rules),
         statuses=dict(Counter(verdict.status for verdict in verdicts)),
         flags=dict(Counter(flag for verdict in verdicts for flag in verdict.flags)),
+        answers=summarise_answers(dataset, run, rules) if dataset.table_qa else None,
     )
 
 

@@ -1,0 +1,60 @@
+"""The steps to a verdict on a typed answer, whether the model gave it or its code did."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from sqlsight.metrics.answers import databench, standard
+from sqlsight.records import AnswerType, CodeOutput, Database, Rules, Verdict
+
+if TYPE_CHECKING:
+    from sqlsight.execution.sandbox import Sandbox
+
+ANSWER_RULES: dict[Rules, Callable[[str, str, AnswerType], bool]] = {
+    "standard": standard.answers_match,
+    "databench": databench.answers_match,
+}
+
+
+class AnswerJudge:
+    """Holds one question's gold answer under one rule set."""
+
+    def __init__(self, rules: Rules, gold: str, type: AnswerType) -> None:
+        self._match, self._gold, self._type = ANSWER_RULES[rules], gold, type
+        self._gold_error: Verdict | None = None
+        try:
+            self._match(gold, gold, type)
+        except standard.UnreadableError as error:
+            self._gold_error = Verdict(None, "gold_error", f"the gold answer {error}")
+
+    def judge(self, answer: str | Verdict) -> Verdict:
+        """A verdict stands for code that gave no answer."""
+        if isinstance(answer, Verdict):
+            return answer if answer.correct is None else self._gold_error or answer
+        if self._gold_error:
+            return self._gold_error
+        try:
+            if self._match(answer, self._gold, self._type):
+                return Verdict(True, "ok")
+        except standard.UnreadableError as error:
+            return Verdict(False, "format_error", f"the answer {error}")
+        problem = standard.format_problem(answer, self._type)
+        return Verdict(False, "format_error" if problem else "ok", problem)
+
+
+def run_code(code: str, table: Database | None, timeout: float) -> tuple[str | Verdict, CodeOutput | None]:
+    if table is None:
+        return Verdict(None, "no_database", "the question's table was not found"), None
+    outcome = _sandbox(timeout).run(table.path, code)
+    if outcome.status == "ok":
+        return outcome.answer or "", CodeOutput(outcome.answer, None)
+    return Verdict(False, outcome.status, outcome.error), CodeOutput(None, outcome.error_kind)
+
+
+@cache
+def _sandbox(timeout: float) -> "Sandbox":
+    """One for the worker's life, since starting it loads pandas. It ends with the worker."""
+    from sqlsight.execution.sandbox import Sandbox
+    from sqlsight.frames import read_frame
+
+    return Sandbox(timeout, read_frame)
