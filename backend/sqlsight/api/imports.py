@@ -59,4 +59,4 @@ def start_import(body: schemas.ImportRequest) -> schemas.JobInfo:
 
 def _upload_import(body: schemas.ImportRequest) -> UploadImport:
     scoring = ScoringOptions(body.timeout, body.keep_distinct, body.plug_values, body.dialect)
-    return UploadImport(body.name, body.replace, body.subset, body.columns, scoring)
+    return UploadImport(body.name, body.replace, body.subset, body.columns, scoring, body.lite)

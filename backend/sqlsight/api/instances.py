@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from sqlsight.api import schemas
+from sqlsight.evaluation.facets import code_error
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.records import Diagnosis, Leftover, Question, Result, Rules, Verdict
@@ -12,7 +13,7 @@ LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
 Value = TypeVar("Value")
 
-# A prediction that is a table has no SQL to compare.
+# A prediction that is not SQL has no tokens to compare.
 _UNDIAGNOSED = Diagnosis(gold_index=0, only_in_prediction=(), only_in_gold=(), parts=None)
 
 
@@ -55,7 +56,19 @@ def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> s
         prediction=_marked(result.prediction, diagnosis.only_in_prediction),
         parts=None if diagnosis.parts is None else list(diagnosis.parts),
         metrics=result.metrics._asdict() if result.metrics else None,
+        table_qa=_answer(question, result),
         verdicts=[_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])],
+    )
+
+
+def _answer(question: Question, result: Result) -> schemas.AnswerDetail | None:
+    if question.type is None:
+        return None
+    return schemas.AnswerDetail(
+        type=question.type,
+        produced_answer=result.output.answer if result.output else None,
+        error_kind=code_error(result),
+        claimed_columns=None if result.columns_used is None else list(result.columns_used),
     )
 
 

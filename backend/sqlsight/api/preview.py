@@ -22,6 +22,7 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
         suggested_name=None,
         adds_to_stored=False,
         benchmark=None,
+        table_qa=False,
         questions=0,
         first_questions=[],
         databases=[],
@@ -56,6 +57,7 @@ def _suggest_name(dataset: Path) -> str:
 def _describe(inputs: formats.Inputs, shown: schemas.ImportPreview) -> None:
     dataset = inputs.dataset
     shown.benchmark = dataset.benchmark
+    shown.table_qa = dataset.table_qa
     shown.questions = len(dataset.questions)
     shown.first_questions = [
         schemas.PreviewQuestion(database=each.database, question=each.text, gold=each.golds[0][:SHOWN_LENGTH])
@@ -66,6 +68,7 @@ def _describe(inputs: formats.Inputs, shown: schemas.ImportPreview) -> None:
     shown.runs = [
         schemas.PreviewRun(
             name=run.name,
+            kind=run.kind,
             predictions=len(run.predictions),
             first=next(iter(run.predictions.values()), "")[:SHOWN_LENGTH],
         )

@@ -5,7 +5,17 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from sqlsight.records import Benchmark, Component, Flag, Hardness, Part, PredictionKind, Rules, Status
+from sqlsight.records import (
+    AnswerType,
+    Benchmark,
+    Component,
+    Flag,
+    Hardness,
+    Part,
+    PredictionKind,
+    Rules,
+    Status,
+)
 
 
 class Problem(BaseModel):
@@ -39,7 +49,9 @@ class RunInfo(BaseModel):
     keep_distinct: bool
     plug_values: bool
     dialect: str | None
-    versions: dict[str, str] = Field(description="Of sqlsight, sqlglot and SQLite, when it was scored.")
+    versions: dict[str, str] = Field(
+        description="Of sqlsight and of sqlglot and SQLite, or pandas and NumPy, when it was scored."
+    )
 
 
 class DatasetInfo(BaseModel):
@@ -48,6 +60,9 @@ class DatasetInfo(BaseModel):
     created: datetime
     note: str | None
     benchmark: Benchmark | None
+    table_qa: bool = Field(
+        description="Whether its golds are typed answers, and its databases single tables."
+    )
     questions: int
     databases: list[str]
     missing_databases: list[str]
@@ -66,12 +81,23 @@ class Categories(BaseModel):
     codes: list[int]
 
 
+class QuestionFacets(BaseModel):
+    """How table QA divides its questions; -1, or no bit, where the dataset does not say."""
+
+    answer_type: Categories
+    column_count: Categories
+    column_type_names: list[str]
+    column_types: list[int] = Field(description="Bit i is set when it needs a `column_type_names[i]` column.")
+    domain: Categories
+
+
 class QuestionColumns(BaseModel):
     """Every list has one entry per question, in order."""
 
     database: Categories
     question_type: Categories
     own: dict[str, Categories] = Field(description="The dataset's short columns, and `turn` in dialogues.")
+    table_qa: QuestionFacets | None
 
 
 class Leftovers(BaseModel):
@@ -79,6 +105,11 @@ class Leftovers(BaseModel):
 
     offsets: list[int]
     tokens: list[int]
+
+
+class ResultFacets(BaseModel):
+    claimed_columns: Categories = Field(description="All -1 in a run that claims no columns.")
+    code_error: Categories = Field(description="The kind of error, such as KeyError; the commonest first.")
 
 
 class RunColumns(BaseModel):
@@ -101,6 +132,7 @@ class RunColumns(BaseModel):
     vocabulary: list[str]
     only_in_prediction: Leftovers
     only_in_gold: Leftovers
+    table_qa: ResultFacets | None
 
 
 class RulesQuery(BaseModel):
@@ -153,6 +185,15 @@ class EarlierTurn(BaseModel):
     gold: str
 
 
+class AnswerDetail(BaseModel):
+    """For table QA, where the instance's gold and prediction hold an answer or code in place of SQL."""
+
+    type: AnswerType
+    produced_answer: str | None = Field(description="The value of the code, where it ran.")
+    error_kind: str | None
+    claimed_columns: list[str] | None
+
+
 class Instance(BaseModel):
     index: int
     id: str | int | None
@@ -167,6 +208,7 @@ class Instance(BaseModel):
     prediction: MarkedSql
     parts: list[Part] | None
     metrics: dict[str, float | None] | None
+    table_qa: AnswerDetail | None
     verdicts: list[VerdictDetail] = Field(description="The requested rule set's first.")
 
 
@@ -203,6 +245,7 @@ class ImportRequest(BaseModel):
     name: str = Field(description="A new dataset's name, or that of a stored one to add runs to.")
     replace: bool = False
     subset: bool = False
+    lite: bool = Field(False, description="For DataBench, the 20-row tables and the answers over them.")
     columns: dict[str, str] = Field(
         {}, description="Role to column name, for columns that were not recognised."
     )
@@ -225,6 +268,7 @@ class PreviewQuestion(BaseModel):
 
 class PreviewRun(BaseModel):
     name: str
+    kind: PredictionKind
     predictions: int
     first: str
 
@@ -236,6 +280,7 @@ class ImportPreview(BaseModel):
     suggested_name: str | None
     adds_to_stored: bool
     benchmark: Benchmark | None
+    table_qa: bool
     questions: int
     first_questions: list[PreviewQuestion]
     databases: list[str]

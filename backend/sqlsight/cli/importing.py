@@ -30,6 +30,7 @@ def import_files(
     rules: options.RulesOption = "standard",
     keep_distinct: options.KeepDistinctOption = False,
     plug_values: options.PlugValuesOption = False,
+    lite: options.LiteOption = False,
     timeout: options.TimeoutOption = options.DEFAULT_TIMEOUT,
     subset: options.SubsetOption = False,
     column: options.ColumnOption = None,
@@ -39,7 +40,7 @@ def import_files(
     from sqlsight.formats import ReadOptions, open_inputs
     from sqlsight.manager.importing import ImportOptions, import_runs
 
-    reading = ReadOptions(databases, options.column_roles(column), subset)
+    reading = ReadOptions(databases, options.column_roles(column), subset, lite)
     importing = ImportOptions(
         name, replace, rules, ScoringOptions(timeout, keep_distinct, plug_values, dialect)
     )
@@ -49,7 +50,7 @@ def import_files(
             open_inputs(dataset, predictions or (), reading, progress) as inputs,
         ):
             imported = import_runs(store, inputs.dataset, inputs.runs, importing, progress)
-        warn_of_missing_databases(inputs.dataset)
+        warn_of_missing_databases(inputs.dataset, imported.runs)
         if imported.runs:
             print_summary(inputs.dataset, imported.runs)
             sys.stdout.flush()

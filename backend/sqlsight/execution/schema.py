@@ -56,7 +56,7 @@ def sample_rows(path: Path, table: str, limit: int) -> list[tuple[str | None, ..
             rows = connection.execute(f'SELECT * FROM "{quoted}" LIMIT ?', (limit,)).fetchall()
         except sqlite3.OperationalError:
             return []
-    return [tuple(map(_shown, row)) for row in rows]
+    return [tuple(map(shown_cell, row)) for row in rows]
 
 
 @contextmanager
@@ -90,7 +90,7 @@ def _foreign_keys(connection: sqlite3.Connection, table: str) -> list[ForeignKey
     return [ForeignKey(table, *row) for row in rows if row[2] is not None]
 
 
-def _shown(cell: object) -> str | None:
+def shown_cell(cell: object) -> str | None:
     if cell is None:
         return None
     if isinstance(cell, bytes):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 SQLITE_SUFFIXES = (".sqlite", ".db", ".sqlite3")
-TABLE_SUFFIXES = (".parquet", ".csv", ".tsv", ".xlsx")
+TABLE_SUFFIXES = (".parquet", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 MAX_DEPTH = 6
 
 

@@ -18,6 +18,7 @@ from sqlsight.formats.files import READERS, naming_os_errors, read_file
 from sqlsight.formats.files.content import Lines, Table
 from sqlsight.formats.folders import is_sqlite, is_table_file, is_zip, walk_files
 from sqlsight.formats.options import ReadOptions
+from sqlsight.formats.predictions.table_entries import holds_code
 from sqlsight.formats.roles import find_roles
 from sqlsight.formats.spider_keys import is_schema_file
 from sqlsight.formats.table_files import FULL_TABLE, LITE_TABLE
@@ -29,7 +30,6 @@ Role = Literal["dataset", "predictions", "database", "schema", "ignored"]
 _USUAL_DATASET = re.compile(r"(dev|cosql_dev|mini_dev_sqlite)\.json|questions\.\w+")
 _DATASET_WORD = re.compile(r"gold|question|^(dev|test|train)\b")
 _PREDICTION_WORD = re.compile(r"pred")
-_CODE = re.compile(r"\b(df|def)\b")
 _QUERY = re.compile(r"\bselect\b", re.IGNORECASE)
 
 
@@ -214,7 +214,7 @@ def _kind(path: Path, named: Mapping[str, str]) -> Kind:
         or {"question", "gold"} <= roles.keys()
     ):
         return Kind.QUESTIONS
-    if "code" in roles and any(_CODE.search(str(row.get(roles["code"]))) for row in content.rows[:20]):
+    if holds_code(content, roles):
         return Kind.PREDICTIONS
     cells = (cell for row in content.rows[:20] for cell in row.values() if isinstance(cell, str))
     if "question" not in roles and not any(map(_QUERY.search, cells)):

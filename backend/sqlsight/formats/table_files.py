@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from sqlsight.errors import InputError
 from sqlsight.formats.archive import Unpacker
 from sqlsight.formats.datasets.questions import QuestionSet, with_database_names
+from sqlsight.formats.files import read_file
+from sqlsight.formats.files.content import Table
 from sqlsight.formats.files.text import read_text
 from sqlsight.formats.folders import children, is_table_file, walk_folders
 from sqlsight.formats.options import ReadOptions
+from sqlsight.formats.predictions.table_entries import holds_code
+from sqlsight.formats.roles import find_roles
 from sqlsight.formats.wording import listed
 from sqlsight.records import Database, Dataset, Question, Run
 
@@ -24,7 +30,7 @@ _DOMAINS = (
     "Travel and Locations",
 )
 _DOMAIN = re.compile(r"""^domain:[ \t"']*([^\r\n"']*)""", re.IGNORECASE | re.MULTILINE)
-_NOT_A_TABLE = re.compile(r"pred|result|answer|question", re.IGNORECASE)
+_LARGEST_RUN_BYTES = 20_000_000
 
 
 class TableSearch:
@@ -65,7 +71,7 @@ class TableSearch:
         if self._file:
             return self._file.stem
         for folder in self._containers():
-            files = [it for it in self._tables_in(folder) if not _NOT_A_TABLE.search(it.stem)]
+            files = list(islice(filterfalse(_is_run_or_dataset, self._tables_in(folder)), 2))
             if files:
                 return files[0].stem if len(files) == 1 else UNNAMED
         return UNNAMED
@@ -125,6 +131,15 @@ def check_code_has_tables(dataset: Dataset, runs: Sequence[Run]) -> None:
             f"Give the table's file, or the folder that holds <name>.csv, <name>.parquet or "
             f"<name>/{FULL_TABLE}, with --databases."
         )
+
+
+def _is_run_or_dataset(path: Path) -> bool:
+    """Other runs often lie beside the questions, and must not pass for their one table."""
+    with suppress(InputError):
+        if path.stat().st_size <= _LARGEST_RUN_BYTES and isinstance(table := read_file(path, {}), Table):
+            roles = find_roles(table.header, {})
+            return holds_code(table, roles) or not roles.keys().isdisjoint(("prediction", "answer"))
+    return False
 
 
 def _domain(place: Path) -> str | None:

@@ -21,6 +21,7 @@ class UploadImport:
     subset: bool
     columns: dict[str, str]
     scoring: ScoringOptions
+    lite: bool = False
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -32,7 +33,7 @@ class UploadImport:
 
     @property
     def read_options(self) -> formats.ReadOptions:
-        return formats.ReadOptions(columns=self.columns, subset=self.subset)
+        return formats.ReadOptions(columns=self.columns, subset=self.subset, lite=self.lite)
 
     @property
     def import_options(self) -> ImportOptions:
@@ -49,7 +50,7 @@ def open_upload(
             yield inputs
         return
     if not found.predictions:
-        raise InputError("None of these files holds questions with gold SQL, or predictions.")
+        raise InputError("None of these files holds questions with their golds, or predictions.")
     stored = store.catalogue.find(request.name) if request.name else None
     if stored is None:
         raise InputError(

@@ -61,6 +61,7 @@ class DatasetEntry:
     """Equal for datasets on which any run scores the same."""
     has_text: bool
     files: list[str]
+    table_qa: bool = False
     map: str | None = None
     runs: tuple[RunEntry, ...] = ()
 

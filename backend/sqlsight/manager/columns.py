@@ -1,11 +1,14 @@
 """What the dashboard filters and draws, one list per field. Built at import and served as stored."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
+from sqlsight.evaluation import facets
 from sqlsight.features.question_types import QUESTION_TYPES, question_type
 from sqlsight.records import (
+    ANSWER_TYPES,
     HARDNESS_LEVELS,
     PARTS,
     Flag,
@@ -29,6 +32,9 @@ Columns = dict[str, Any]
 
 def question_columns(questions: Sequence[Question]) -> Columns:
     names = dict.fromkeys(name for question in questions for name in question.columns)
+    table_qa = any(question.type for question in questions)
+    if table_qa:
+        names.pop("domain", None)  # It is one of the facets.
     own = {name: _filter([question.columns.get(name) for question in questions]) for name in names}
     if any(question.turn is not None for question in questions):
         own["turn"] = _filter(
@@ -40,10 +46,11 @@ def question_columns(questions: Sequence[Question]) -> Columns:
         "database": _categories(databases, sorted(set(databases))),
         "question_type": _categories(types, QUESTION_TYPES),
         "own": {name: column for name, column in own.items() if column},
+        "table_qa": _question_facets(questions) if table_qa else None,
     }
 
 
-def run_columns(results: Sequence[Result | None], rules: Rules) -> Columns:
+def run_columns(questions: Sequence[Question], results: Sequence[Result | None], rules: Rules) -> Columns:
     """`results` has one entry per question."""
     verdicts = [result and result.verdicts[rules] for result in results]
     diagnoses = [result and result.diagnosis for result in results]
@@ -65,6 +72,27 @@ def run_columns(results: Sequence[Result | None], rules: Rules) -> Columns:
         "vocabulary": list(vocabulary),
         "only_in_prediction": in_prediction,
         "only_in_gold": in_gold,
+        "table_qa": _result_facets(questions, results) if questions[0].type else None,
+    }
+
+
+def _question_facets(questions: Sequence[Question]) -> Columns:
+    found = [facets.question_facets(question) for question in questions]
+    domains, type_bits = [it.domain for it in found], _bits_among(facets.COLUMN_TYPES)
+    return {
+        "answer_type": _categories([it.answer_type for it in found], ANSWER_TYPES),
+        "column_count": _categories([it.column_count for it in found], facets.COLUMN_COUNTS),
+        "column_type_names": facets.COLUMN_TYPES,
+        "column_types": [type_bits(it.column_types) for it in found],
+        "domain": _categories(domains, sorted(set(filter(None, domains)))),
+    }
+
+
+def _result_facets(questions: Sequence[Question], results: Sequence[Result | None]) -> Columns:
+    errors = [facets.code_error(result) if result else None for result in results]
+    return {
+        "claimed_columns": _categories(facets.claims(questions, results), facets.CLAIMS),
+        "code_error": _categories(errors, [kind for kind, _ in Counter(filter(None, errors)).most_common()]),
     }
 
 

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from sqlsight.records import ClauseMatch, Diagnosis, Leftover, Question, Result, TableMetrics, Verdict
+from sqlsight.records import (
+    ClauseMatch,
+    CodeOutput,
+    Diagnosis,
+    Leftover,
+    Question,
+    Result,
+    TableMetrics,
+    Verdict,
+)
 
 Row = dict[str, Any]
 
@@ -17,6 +26,7 @@ def encode_question(question: Question) -> Row:
         "dialogue": question.dialogue,
         "turn": question.turn,
         "columns": dict(question.columns),
+        "type": question.type,
     }
 
 
@@ -30,15 +40,18 @@ def decode_question(row: Row) -> Question:
         dialogue=row["dialogue"],
         turn=row["turn"],
         columns=row["columns"],
+        type=row.get("type"),
     )
 
 
 def encode_result(result: Result) -> Row:
-    diagnosis = result.diagnosis
+    diagnosis, output = result.diagnosis, result.output
     return {
         "index": result.index,
         "prediction": result.prediction,
         "kind": result.kind,
+        "output": output and {"answer": output.answer, "error_kind": output.error_kind},
+        "columns_used": result.columns_used,
         "hardness": result.hardness,
         "metrics": result.metrics and result.metrics._asdict(),
         "verdicts": {rules: _encode_verdict(verdict) for rules, verdict in result.verdicts.items()},
@@ -53,11 +66,13 @@ def encode_result(result: Result) -> Row:
 
 
 def decode_result(row: Row) -> Result:
-    diagnosis = row["diagnosis"]
+    diagnosis, output, claimed = row["diagnosis"], row.get("output"), row.get("columns_used")
     return Result(
         index=row["index"],
         prediction=row["prediction"],
         kind=row["kind"],
+        output=CodeOutput(output["answer"], output["error_kind"]) if output else None,
+        columns_used=None if claimed is None else tuple(claimed),
         hardness=row["hardness"],
         metrics=row["metrics"] and TableMetrics(**row["metrics"]),
         verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},

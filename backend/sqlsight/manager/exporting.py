@@ -114,9 +114,10 @@ def export_dataset(
     databases = store.databases(dataset, {question.database for question in questions}, progress)
     written = []
     for run in runs:
-        results = enumerate(store.results(dataset, run, indexes))
-        if predictions := {position: result.prediction for position, result in results if result}:
-            written.append(Run(run.name, predictions, run.one_per_line, run.kind))
+        results = {at: it for at, it in enumerate(store.results(dataset, run, indexes)) if it}
+        claims = {at: it.columns_used for at, it in results.items() if it.columns_used is not None}
+        if predictions := {at: it.prediction for at, it in results.items()}:
+            written.append(Run(run.name, predictions, run.one_per_line, run.kind, claims))
     progress("Writing the dataset", 0, None)
     formats.write_dataset(Dataset(questions, databases, dataset.benchmark), written, path)
 

@@ -75,8 +75,9 @@ class Files:
     def _bucket(self) -> GridFSBucket:
         return GridFSBucket(self.session.mongo, "databases", chunk_size_bytes=CHUNK_BYTES)
 
-    def cached_path(self, sha256: str) -> Path:
-        return self.cache / f"{sha256}.sqlite"
+    def uncache(self, sha256: str) -> None:
+        for path in self.cache.glob(f"{sha256}.*"):
+            path.unlink(missing_ok=True)
 
     def content_hash(self, path: Path, transfer: Transfer) -> str:
         if path.parent == self.cache:
@@ -109,8 +110,8 @@ class Files:
         upload.close()
         return file_id
 
-    def fetch(self, sha256: str, transfer: Transfer) -> Path:
-        path = self.cached_path(sha256)
+    def fetch(self, sha256: str, suffix: str, transfer: Transfer) -> Path:
+        path = self.cache / f"{sha256}{suffix}"
         if path.exists():
             transfer.advance(path.stat().st_size)
             return path

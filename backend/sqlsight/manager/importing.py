@@ -51,7 +51,7 @@ def import_runs(
         )
         entries = []
         for run, scored_run in zip(runs, scored, strict=True):
-            run_id, scores = write_run(store, claim, scored_run, len(dataset.questions), progress)
+            run_id, scores = write_run(store, claim, scored_run, dataset.questions, progress)
             entries.append(
                 RunEntry(
                     id=run_id,
@@ -63,7 +63,7 @@ def import_runs(
                     one_per_line=run.one_per_line,
                     scores=scores,
                     options=options.scoring,
-                    versions=evaluation.versions(),
+                    versions=evaluation.versions(table_qa=dataset.table_qa),
                 )
             )
 
@@ -105,13 +105,15 @@ def _namesake(
 ) -> DatasetEntry | None:
     """The stored dataset of this name, once the names and options have proved usable."""
     evaluation.check_options(_rule_sets(dataset, options), options.scoring)
+    evaluation.check_fit(dataset, _rule_sets(dataset, options), options.scoring)
     for run in runs:
         check_name(run.name, "run")
     return store.catalogue.find(options.name)
 
 
 def _rule_sets(dataset: Dataset, options: ImportOptions) -> list[Rules]:
-    wanted: list[Rules] = [options.rules, "standard", dataset.benchmark or "standard"]
+    official = "databench" if dataset.table_qa else dataset.benchmark
+    wanted: list[Rules] = [options.rules, "standard", official or "standard"]
     return list(dict.fromkeys(wanted))
 
 

@@ -23,9 +23,12 @@ class Snapshot:
 
 def take_snapshot(dataset: Dataset, store_files: Files, scratch: Path, progress: Progress) -> Snapshot:
     sources = dict.fromkeys(path for each in dataset.databases.values() for path in (each.path, *each.suite))
-    for path in sources:
-        read_schema(path)  # Refuses a corrupt file by its own name, before any long work.
-    whole = {path: whole_file(path, scratch, progress) for path in sources}
+    if dataset.table_qa:
+        whole = {path: path for path in sources}
+    else:
+        for path in sources:
+            read_schema(path)  # Refuses a corrupt file by its own name, before any long work.
+        whole = {path: whole_file(path, scratch, progress) for path in sources}
     databases = {
         name: replace(each, path=whole[each.path], suite=tuple(whole[path] for path in each.suite))
         for name, each in dataset.databases.items()
@@ -37,7 +40,9 @@ def take_snapshot(dataset: Dataset, store_files: Files, scratch: Path, progress:
     manifest: Manifest = dict.fromkeys(sorted({question.database for question in dataset.questions}))
     for name, each in sorted(databases.items()):
         files = [(hashes[path], sizes[path]) for path in (each.path, *each.suite)]
-        manifest[name] = {"files": files, "foreign_keys": each.foreign_keys}
+        # A table file is read by its extension.
+        table = {"suffix": each.path.suffix.lower()} if dataset.table_qa else {}
+        manifest[name] = {"files": files, "foreign_keys": each.foreign_keys, **table}
 
     digest = hashlib.sha256(to_json([dataset.benchmark, manifest]))
     for question in dataset.questions:

@@ -95,7 +95,8 @@ class Store:
         transfer = Transfer("Fetching databases", total, progress)
         databases = {}
         for name, entry in stored.items():
-            path, *suite = (self.files.fetch(sha256, transfer) for sha256, _ in entry["files"])
+            suffix = entry.get("suffix", ".sqlite")
+            path, *suite = (self.files.fetch(sha256, suffix, transfer) for sha256, _ in entry["files"])
             keys = entry["foreign_keys"]
             foreign_keys = None if keys is None else tuple(map(ForeignKey._make, keys))
             databases[name] = Database(path, tuple(suite), foreign_keys)

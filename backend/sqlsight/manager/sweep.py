@@ -21,7 +21,7 @@ def sweep(session: Session, files: Files) -> None:
         for file_id in unused - _in_use(mongo):
             deleted = stored.find_one_and_delete({"_id": file_id, **mark})
             if deleted and not stored.find_one({"filename": deleted["filename"]}):
-                files.cached_path(deleted["filename"]).unlink(missing_ok=True)
+                files.uncache(deleted["filename"])
 
     chunked = set(mongo.databases.chunks.distinct("files_id"))
     orphans = chunked - _in_use(mongo) - set(stored.distinct("_id"))

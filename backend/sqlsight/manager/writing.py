@@ -11,9 +11,9 @@ from sqlsight.manager.pages import to_json
 from sqlsight.manager.sessions import Claim, new_id
 from sqlsight.manager.snapshot import Snapshot
 from sqlsight.manager.store import Store
-from sqlsight.manager.tables import describe_tables
+from sqlsight.manager.tables import describe_database
 from sqlsight.progress import Progress
-from sqlsight.records import Result, Rules, ScoredRun
+from sqlsight.records import Question, Result, Rules, ScoredRun
 
 ROWS_PER_REPORT = 1000
 
@@ -30,12 +30,7 @@ def write_dataset(
         lambda index: encode_question(questions[index]), "Storing questions", len(questions), progress
     )
     store.pages.write_rows(owner, "questions", len(questions), row_at)
-    databases = map(dataset.databases.get, snapshot.manifest)
-    store.pages.write(
-        owner,
-        "tables",
-        (to_json(each and describe_tables(each.path, each.foreign_keys)) for each in databases),
-    )
+    store.pages.write(owner, "tables", (to_json(describe_database(dataset, it)) for it in snapshot.manifest))
     texts = ["\n".join([question.text or "", *question.golds]).casefold() for question in questions]
     store.pages.write(owner, "search", [to_json(texts)])
     store.pages.write(owner, "columns", [to_json(question_columns(questions))])
@@ -50,27 +45,28 @@ def write_dataset(
         fingerprint=snapshot.fingerprint,
         has_text=any(question.text for question in questions),
         files=files,
+        table_qa=dataset.table_qa,
     )
 
 
 def write_run(
-    store: Store, claim: Claim, run: ScoredRun, questions: int, progress: Progress
+    store: Store, claim: Claim, run: ScoredRun, questions: Sequence[Question], progress: Progress
 ) -> tuple[str, tuple[Score, ...]]:
     """Its id, and its score under each rule set."""
     owner = claim.hold(new_id())
     by_index = {result.index: result for result in run.results}
-    results = [by_index.get(index) for index in range(questions)]
+    results = [by_index.get(index) for index in range(len(questions))]
     row_at = _reporting(
         lambda index: (result := results[index]) and encode_result(result),
         f"Storing {run.name}",
-        questions,
+        len(questions),
         progress,
     )
-    store.pages.write_rows(owner, "results", questions, row_at)
+    store.pages.write_rows(owner, "results", len(questions), row_at)
     texts = [result.prediction.casefold() if result else "" for result in results]
     store.pages.write(owner, "search", [to_json(texts)])
     for rules in run.rules:
-        store.pages.write(owner, f"columns/{rules}", [to_json(run_columns(results, rules))])
+        store.pages.write(owner, f"columns/{rules}", [to_json(run_columns(questions, results, rules))])
     return owner, tuple(_score(run.results, rules) for rules in run.rules)
 
 

@@ -37,11 +37,11 @@ def write_sample(folder: Path) -> Sample:
         entries += _read_questions(script.with_suffix(".toml"))
 
     columns = ("database", "question", "gold", "topic")
-    dataset = _write_lines(
+    dataset = write_lines(
         folder / "questions.jsonl", (json.dumps({name: entry[name] for name in columns}) for entry in entries)
     )
     predictions = [
-        _write_lines(
+        write_lines(
             folder / "predictions" / f"{run.name}.txt",
             (run.predict(entry["question"], entry["gold"], entry.get(run.key, {})) for entry in entries),
         )
@@ -66,6 +66,6 @@ def _read_questions(path: Path) -> Iterator[dict[str, Any]]:
             yield {**entry, "database": path.stem, "topic": topic, "gold": gold}
 
 
-def _write_lines(path: Path, lines: Iterable[str]) -> Path:
+def write_lines(path: Path, lines: Iterable[str]) -> Path:
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     return path

@@ -1,5 +1,6 @@
 """Predictions in a table, in a JSON list, or in a JSON object such as BIRD's."""
 
+import re
 from collections.abc import Mapping
 
 from sqlsight.errors import InputError
@@ -9,6 +10,7 @@ from sqlsight.formats.roles import find_roles, plain, without_gold_columns
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
 
+_CODE = re.compile(r"\b(df|def)\b")
 _SOURCES = ("prediction", "rows", "code")
 
 
@@ -44,6 +46,11 @@ def prediction_roles(table: Table, named: Mapping[str, str], table_qa: bool) -> 
     ):
         advice = f"It looks like a dataset. {DATASET_FIRST} Otherwise, use --column prediction=NAME."
     raise InputError(f"{table.path} has no column of predictions among {listed(table.header)}. {advice}")
+
+
+def holds_code(table: Table, roles: Mapping[str, str]) -> bool:
+    """A column called `code` is as often a product's or a country's."""
+    return "code" in roles and any(_CODE.search(str(row.get(roles["code"]))) for row in table.rows[:20])
 
 
 def table_entries(table: Table, named: Mapping[str, str], expected: int, table_qa: bool) -> list[Entry]:
