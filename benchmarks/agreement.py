@@ -1,6 +1,7 @@
-"""How often the `spider` and `bird` rules agree with the official evaluators' recorded verdicts."""
+"""How often the benchmarks' rules agree with the official evaluators' recorded verdicts."""
 
 import csv
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 import sqlsight
 from benchmarks.inputs import DATA, SPIDER
+from sqlsight.evaluation.answers import AnswerJudge
 from sqlsight.records import COMPONENTS
 
 Pairs = dict[str, dict[str, list[tuple[Any, Any]]]]
@@ -27,6 +29,16 @@ def paired_verdicts(dataset: Path, files: list[Path], execution: str = "exec_mat
             pairs[name][ours["run"]].append((verdict, theirs[name] == "1"))
         if "hardness" in theirs:
             pairs["hardness"][ours["run"]].append((ours["hardness"], theirs["hardness"]))
+    return pairs
+
+
+def paired_answers(reference: Path) -> Pairs:
+    """DataBench's verdicts are recorded with the two texts that were compared."""
+    pairs: Pairs = defaultdict(lambda: defaultdict(list))
+    with reference.open(encoding="utf-8") as file:
+        for row in map(json.loads, file):
+            ours = AnswerJudge("databench", str(row["truth"]), row["type"]).judge(row["value"])
+            pairs["answer"][f"{row['run']} {row['mode']}"].append((ours.correct, row["verdict"]))
     return pairs
 
 
@@ -75,6 +87,7 @@ def main() -> None:
             paired_verdicts(DATA / "bird" / f"{part}.json", runs, rules="bird"),
             ["exec_match"],
         )
+    _report("DataBench", paired_answers(DATA / "databench" / "reference" / "real_verdicts.jsonl"), ["answer"])
 
 
 if __name__ == "__main__":

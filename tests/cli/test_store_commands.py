@@ -142,11 +142,12 @@ def test_imports_side_by_side_all_land(home, spawn, pets):
 
 def test_the_sample_is_loaded_and_mapped_once(home, start_server):
     server, address = start_server("--sample")
-    (sample,) = call(address, "datasets")
-    assert "illustrative" in sample["note"]
-    assert [bool(run["note"]) for run in sample["runs"]] == [True] * 3
-    wait_for(lambda: call(address, "datasets")[0]["map"] == "ready", seconds=300)
-    call(address, f"datasets/{sample['id']}", method="DELETE")
+    samples = call(address, "datasets")
+    assert all("illustrative" in sample["note"] for sample in samples)
+    assert [[bool(run["note"]) for run in sample["runs"]] for sample in samples] == [[True] * 3, [True] * 2]
+    wait_for(lambda: all(it["map"] == "ready" for it in call(address, "datasets")), seconds=300)
+    for sample in samples:
+        call(address, f"datasets/{sample['id']}", method="DELETE")
     os.killpg(server.pid, signal.SIGINT)
     assert "Traceback" not in (said := server.communicate()[1]), said
     assert mongods(home) == []

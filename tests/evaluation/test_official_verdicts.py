@@ -1,11 +1,12 @@
 """A part of `benchmarks.agreement`: the files without queries that run until the timeout."""
 
+import json
 import re
 
 import pytest
 
 import sqlsight
-from benchmarks.agreement import disagreements, paired_verdicts
+from benchmarks.agreement import disagreements, paired_answers, paired_verdicts
 from sqlsight.records import COMPONENTS, HARDNESS_LEVELS
 
 
@@ -44,3 +45,32 @@ def test_bird(benchmark_data, part):
     pairs = paired_verdicts(benchmark_data / "bird" / f"{part}.json", files, rules="bird")
     assert len(pairs["exec_match"]) >= 3
     assert not disagreements(pairs)
+
+
+def test_databench(benchmark_data):
+    pairs = paired_answers(benchmark_data / "databench" / "reference" / "real_verdicts.jsonl")
+    assert sum(map(len, pairs["answer"].values())) == 10_728
+    assert not disagreements(pairs)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "files", "mode"),
+    [
+        ("competition", "test/*/predictions.txt", "full"),
+        ("competition", "test/*/predictions_lite.txt", "lite"),
+        ("qa/qa_dev.parquet", "dev/*/predictions.txt", "full"),
+        ("qa/qa_train.csv", "train/*/*.csv", "full"),
+    ],
+)
+def test_databench_from_its_files(benchmark_data, dataset, files, mode):
+    root = benchmark_data / "databench"
+    runs = {
+        f"{it.parent.name}/{it.stem.removesuffix('-output')}" if it.suffix == ".csv" else it.parent.name: it
+        for it in (root / "predictions").glob(files)
+    }
+    results = sqlsight.evaluate(root / dataset, runs, rules="databench", lite=mode == "lite")
+    ours = {(it["run"], it["index"]): it["correct"] for it in results}
+    with (root / "reference" / "real_verdicts.jsonl").open() as file:
+        official = [it for it in map(json.loads, file) if it["run"] in runs and it["mode"] == mode]
+    assert len(official) > 600
+    assert [it for it in official if ours[it["run"], it["index"]] != it["verdict"]] == []
