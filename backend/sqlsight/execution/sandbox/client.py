@@ -25,8 +25,8 @@ from sqlsight.execution.sandbox.outcome import (
 )
 from sqlsight.execution.sandbox.proof import find_gap
 
-# The whole environment. One thread, since a fork takes no others along; fixed hashes, so that runs repeat.
-_ENVIRONMENT = {
+# The whole environment. No background threads, which a fork would lose; fixed hashes, so that runs repeat.
+ENVIRONMENT = {
     "ARROW_DEFAULT_MEMORY_POOL": "system",
     "JE_ARROW_MALLOC_CONF": "background_thread:false",
     "OMP_NUM_THREADS": "1",
@@ -111,10 +111,10 @@ class _Server:
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START, *(str(Path(entry).absolute()) for entry in sys.path)],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                env=_ENVIRONMENT,
+                env=ENVIRONMENT,
                 cwd="/",
                 start_new_session=True,
             )

@@ -7,6 +7,8 @@ import resource
 from pathlib import Path
 
 import landlockpy
+import pyarrow as pa
+import pyarrow.csv
 import seccompy
 from landlockpy import AccessFS, Ruleset
 
@@ -54,6 +56,8 @@ class Confinement:
         # A crash must not write the table to disk.
         _check(self._libc.prctl(_PR_SET_DUMPABLE, ctypes.c_ulong(0)))
         self._drop_capabilities()
+        # Threads inherit all of the above, and the filter then takes in every thread.
+        _start_arrow_threads()
         self._calls.load()
 
     def _drop_capabilities(self) -> None:
@@ -62,6 +66,14 @@ class Confinement:
         _check(self._libc.capget(header, held))
         kept = held[0] & _PASS_FILE_MODES
         _check(self._libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
+
+
+def _start_arrow_threads() -> None:
+    """pandas groups text on Arrow's pools, and no thread can start later. Reading CSV fills both pools."""
+    pa.set_cpu_count(1)
+    pa.set_io_thread_count(1)
+    pa.enable_signal_handlers(False)
+    pyarrow.csv.read_csv(pa.BufferReader(b"a\n1\n"))
 
 
 def _lower(kind: int, limit: int) -> None:

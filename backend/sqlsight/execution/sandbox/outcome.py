@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 CodeStatus = Literal["ok", "format_error", "timeout", "too_large", "refused"]
 
 MAX_CODE_CHARACTERS = 1_000_000
-MAX_ANSWER_CHARACTERS = 1_000_000
+MAX_ANSWER_CHARACTERS = 3_000_000
 MAX_PRINTED_CHARACTERS = 10_000_000
 MAX_ERROR_CHARACTERS = 500
 MAX_REPLY_BYTES = 13 * MAX_ANSWER_CHARACTERS  # JSON spends up to 12 bytes on a character.

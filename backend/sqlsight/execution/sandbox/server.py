@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.acero
 import pyarrow.parquet  # noqa: F401
 
 from sqlsight.errors import InputError

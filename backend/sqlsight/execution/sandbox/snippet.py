@@ -77,7 +77,8 @@ def _failure(error: BaseException) -> CodeOutcome:
     # Libraries wrap these in errors of their own.
     for cause in (error, error.__context__):
         if isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno == errno.ENOMEM):
-            return CodeOutcome("too_large", None, "MemoryError", "the code ran out of its memory")
+            message = f"the code passed its memory limit: {cause}".removesuffix(": ")
+            return CodeOutcome("too_large", None, "MemoryError", message)
         if isinstance(cause, PermissionError | socket.gaierror):
             message = f"code may use its table and nothing else: {cause}"
             return CodeOutcome("refused", None, "PermissionError", message)

@@ -5,7 +5,7 @@ import fcntl
 import os
 from contextlib import suppress
 
-from seccompy import Action, ArgCmp, CmpOp, Filter
+from seccompy import Action, ArgCmp, CmpOp, Filter, FilterFlag
 
 _MEMORY = "brk mmap mprotect mremap munmap"
 _OPEN_FILES = "close fstat getdents64 lseek pread64 read readv write writev"
@@ -24,7 +24,7 @@ _MADV_NOHUGEPAGE = 15
 
 
 def system_call_filter() -> Filter:
-    calls = Filter(default=Action.ERRNO | errno.EPERM)
+    calls = Filter(default=Action.ERRNO | errno.EPERM, flags=FilterFlag.TSYNC)
     # aarch64 lacks the older calls, and their names raise ValueError there.
     for group in (_MEMORY, _OPEN_FILES, _FILE_DETAILS, _TIME, _ITSELF, _OWN_SIGNALS, _MACHINE):
         for name in group.split():
