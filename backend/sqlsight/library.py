@@ -83,9 +83,9 @@ def evaluate(
 ) -> Results:
     """Scores prediction files against a dataset: a path, or what `generate` returns.
 
-    The options are those of `sqlsight evaluate`.
-    A mapping names the runs, and its values may be lists of SQL or answers in place of files. Without `diagnose`,
-    scoring is faster and records have no `diff`. Raises InputError for a file or option that cannot be used.
+    The options are those of `sqlsight evaluate`. A mapping names the runs, and its values may be lists of SQL
+    or answers in place of files. Without `diagnose`, scoring is faster and records have no `diff`.
+    Raises InputError for a file or option that cannot be used.
     """
     from sqlsight.evaluation import check_options, score
     from sqlsight.formats import Inputs, ReadOptions, open_inputs, read_runs
@@ -125,7 +125,7 @@ def generate(
 ) -> "Checklist":
     """A Dataset of tests on your own tables. The options are those of `sqlsight generate`.
 
-    Warns of each column that is kept as text because its numbers or dates cannot be read with certainty.
+    Warns of each column that is kept as written because its numbers or dates cannot be read for certain.
     """
     from sqlsight import checklist
 

@@ -40,13 +40,16 @@ class Aggregate(NamedTuple):
         return np.sort(totals[sizes > 0])
 
 
-def of_number(draw: Draw) -> Aggregate:
-    function = draw.in_turn(tuple(FUNCTIONS))
-    return Aggregate(function, (draw.amount() if function in ("AVG", "SUM") else draw.measure(),))
+def of_number(draw: Draw, functions: tuple[str, ...] = tuple(FUNCTIONS)) -> Aggregate:
+    function = draw.in_turn(functions)
+    if function in ("MIN", "MAX"):
+        return Aggregate(function, (draw.measure(),))
+    field = draw.amount()
+    return Aggregate(function if field.is_additive else "AVG", (field,))
 
 
-def any_aggregate(draw: Draw) -> Aggregate:
-    return Aggregate("COUNT", ()) if draw.in_turn((True, False, False)) else of_number(draw)
+def any_aggregate(draw: Draw, functions: tuple[str, ...] = tuple(FUNCTIONS)) -> Aggregate:
+    return Aggregate("COUNT", ()) if draw.in_turn((True, False, False)) else of_number(draw, functions)
 
 
 def clearly_apart(one: float, other: float) -> bool:

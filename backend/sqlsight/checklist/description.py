@@ -21,7 +21,7 @@ class ColumnDescription:
     notes: tuple[str, ...]
     """How it was read, where that is not obvious."""
     doubt: str | None
-    """Why it was left as text although it looks like numbers or dates, and how to settle that."""
+    """Why it was kept as written although it may be numbers or dates, and how to settle that."""
 
 
 @dataclass(frozen=True, slots=True)

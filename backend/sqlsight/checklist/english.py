@@ -16,28 +16,27 @@ MONTH_NAMES = _MONTHS.split()
 
 
 def spoken_names(names: Sequence[str]) -> list[str]:
-    """`DaysToSettle` is days to settle. A name that would be unclear as words is quoted as it is."""
+    """`DaysToSettle` is days to settle. Names that would sound the same are quoted as they are."""
     spoken = [_spoken(name) for name in names]
     uses = Counter(words.casefold() for words in spoken)
-    return [
-        it if uses[it.casefold()] == 1 else in_quotes(name) for name, it in zip(names, spoken, strict=True)
-    ]
+    pairs = zip(names, spoken, strict=True)
+    return [words if uses[words.casefold()] == 1 else in_quotes(name) for name, words in pairs]
 
 
 def _spoken(name: str) -> str:
-    words = split_words(name)
-    is_shouted = name.isupper() and len(words) > 1
-    text = " ".join(
-        "ID"
-        if word.lower() == "id"
-        else word
-        if word.isupper() and len(word) < 5 and not is_shouted
-        else word.lower()
-        for word in words
-    )
+    words = split_words(name.lower() if name.isupper() and len(split_words(name)) > 1 else name)
+    text = " ".join(map(_spoken_word, words))
     lower = text.lower().split()
-    is_clear = _READABLE.fullmatch(text) and not _FUNCTION_WORDS & {lower[0], lower[-1]}
-    return text if is_clear and not {"and", "or"} & {*lower} else in_quotes(name)
+    if _READABLE.fullmatch(text) and not (
+        _FUNCTION_WORDS & {lower[0], lower[-1]} or {"and", "or"} & {*lower}
+    ):
+        return text
+    return in_quotes(name if " " in name or not text else text)
+
+
+def _spoken_word(word: str) -> str:
+    is_initialism = word.lower() == "id" or (word.isupper() and len(word) < 5)
+    return word.upper() if is_initialism else word.lower()
 
 
 def is_singular_noun(words: str) -> bool:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sqlsight.checklist.english import after_aggregate, in_quotes, is_singular_noun, series, spoken_names
+from sqlsight.checklist.names import lower_words
 from sqlsight.checklist.sql_text import Value, identifier, survives_as_literal
 from sqlsight.checklist.tables import Column, Indexes, Link, Mask, Table, every, look_up, matches
 
@@ -17,6 +18,20 @@ _LONGEST_VALUE = 60
 _SHORT_NUMBER = re.compile(r"-?\d{1,12}\.\d{1,4}")
 # Past this, a sum may overflow, and an integer is no longer the float that an average is compared with.
 _LARGEST_MEASURE = 10**15
+_POSITIONS = {"rank", "ranking", "latitude", "longitude", "lat", "lon", "lng", "date", "timestamp"}
+_CALENDAR = {"year", "month", "day", "hour", "yr", "mo", "dy"}
+_LEVELS = {
+    "age",
+    "rating",
+    "rate",
+    "ratio",
+    "percent",
+    "percentage",
+    "average",
+    "avg",
+    "level",
+    "temperature",
+}
 
 
 @dataclass(eq=False)
@@ -76,12 +91,15 @@ class Field:
 
     @cached_property
     def is_amount(self) -> bool:
-        """A measure whose sum or average means something."""
-        words = set(self.words.lower().split())
-        if not self.is_measure or words & {"rank", "ranking", "latitude", "longitude", "lat", "lon", "lng"}:
+        """A measure whose average means something, which that of years or ranks does not."""
+        words = lower_words(self.column.name)
+        if not self.is_measure or _POSITIONS & {*words} or (len(words) == 1 and words[0] in _CALENDAR):
             return False
-        is_year = self.column.is_integer and 1500 <= self.column.value(0) <= self.column.value(-1) <= 2100
-        return not is_year and not {self.words.lower()} & {"year", "month", "day", "yr", "mo", "dy"}
+        return not (self.column.is_integer and 1500 <= self.column.value(0) <= self.column.value(-1) <= 2100)
+
+    @cached_property
+    def is_additive(self) -> bool:
+        return self.is_amount and not _LEVELS & {*lower_words(self.column.name)}
 
     @cached_property
     def is_sortable(self) -> bool:

@@ -37,6 +37,7 @@ class Join:
         """ "Its stadium's capacity", but "its stadium's name" for a column called `stadium_name`."""
         seen = field.seen_from(self.link, f"its {self.noun}'s")
         seen.words = self.short(field)
+        seen.owner = "its" if seen.words == self.noun else seen.owner
         return seen
 
     def short(self, field: Field) -> str:

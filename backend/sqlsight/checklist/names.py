@@ -22,6 +22,8 @@ def lower_words(name: str) -> list[str]:
 def singular(words: str) -> str:
     if words.endswith(_SAME_IN_PLURAL) or len(words) <= 3:
         return words
+    if words == "people":
+        return "person"
     if words.endswith(_KEEPS_ITS_E):
         return words[:-1]
     return re.sub(r"(?<=ss|ch|sh|us)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", words))

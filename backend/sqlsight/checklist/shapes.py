@@ -38,10 +38,9 @@ def row_count(table: Subject, condition: Condition) -> Test:
 
 
 def rows_of(table: Subject, conditions: list[Condition]) -> str:
-    """What follows "in"."""
     if not conditions:
-        return table.the
-    return f"the rows of {table.the} where {' and '.join(it.words for it in conditions)}"
+        return f"in {table.the}"
+    return f"among the rows of {table.the} where {' and '.join(it.words for it in conditions)}"
 
 
 def distinct(table: Subject, fields: list[Field], conditions: list[Condition]) -> Test:
@@ -52,7 +51,7 @@ def distinct(table: Subject, fields: list[Field], conditions: list[Condition]) -
     what = "values" if len(fields) == 1 else "combinations"
     return Test(
         f"List the different {what} of {series([it.words for it in fields])} "
-        f"in {rows_of(table, conditions)}.{rows.proviso}",
+        f"{rows_of(table, conditions)}.{rows.proviso}",
         f"SELECT DISTINCT {names(fields)} FROM {table.sql}{rows.where}",
     )
 

@@ -38,7 +38,7 @@ def _of_some(draw: Draw) -> Test:
     table, figure = draw.subject, of_number(draw)
     condition = any_condition(draw, *figure.fields)
     return Test(
-        f"What is the {figure.words} in {rows_of(table, [condition])}?"
+        f"What is the {figure.words} {rows_of(table, [condition])}?"
         f"{scope(figure.fields, [condition]).proviso}",
         f"SELECT {figure.sql} FROM {table.sql} WHERE {condition.sql}",
     )

@@ -2,7 +2,7 @@
 
 from sqlsight.checklist.conditions import can_filter, condition_on
 from sqlsight.checklist.draw import Draw, Test, require, require_result
-from sqlsight.checklist.fields import Field
+from sqlsight.checklist.fields import Field, spoken_list
 from sqlsight.checklist.joins import Join, any_join
 
 
@@ -21,7 +21,7 @@ def _side_by_side(draw: Draw, path: Join) -> Test:
     own, other = _own_field(draw, path), path.from_child(path.parent_field(draw))
     require_result(path.link.matched, [own, other])
     return Test(
-        f"For each row in {path.child.the}, show its {own.words} and {other.the}.{path.via}{path.unmatched}",
+        f"For each row in {path.child.the}, show its {own.noun} and {other.the}.{path.via}{path.unmatched}",
         f"SELECT {own.sql}, {other.sql} FROM {path.child.sql} {path.sql}",
     )
 
@@ -39,7 +39,7 @@ def _by_parent(draw: Draw, path: Join) -> Test:
     own = _own_field(draw, path)
     require_result(condition.size, [own])
     return Test(
-        f"Show the {own.words} of every row in {path.child.the} {whose}.{path.via}",
+        f"Show {spoken_list([own])} of every row in {path.child.the} {whose}.{path.via}",
         f"SELECT {own.sql} {source}",
     )
 

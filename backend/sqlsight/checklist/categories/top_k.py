@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sqlsight.checklist.aggregates import Aggregate, clearly_apart
+from sqlsight.checklist.aggregates import any_aggregate, clearly_apart
 from sqlsight.checklist.conditions import scope
 from sqlsight.checklist.draw import Draw, Test, names, require_result
 from sqlsight.checklist.fields import spoken_list
@@ -44,8 +44,7 @@ def _rows(draw: Draw, descending: bool) -> Test:
 
 
 def _groups(draw: Draw, descending: bool) -> Test:
-    table, group, function = draw.subject, draw.group(), draw.in_turn(("COUNT", "AVG", "SUM"))
-    figure = Aggregate(function, () if function == "COUNT" else (draw.amount(),))
+    table, group, figure = draw.subject, draw.group(), any_aggregate(draw, ("AVG", "SUM"))
     rows = scope([group, *figure.fields])
     limit = _limit(draw, figure.by_group(group, rows.rows)[:: -1 if descending else 1].tolist())
     best = (("fewest", "most"), ("lowest", "highest"))[bool(figure.fields)][descending]

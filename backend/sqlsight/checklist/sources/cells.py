@@ -14,7 +14,7 @@ from sqlsight.checklist.corrections import for_column
 from sqlsight.checklist.kinds import named_as_code
 from sqlsight.checklist.names import lower_words, unused_name
 from sqlsight.checklist.options import EVERY_COLUMN, Corrections
-from sqlsight.checklist.sources.dates import read_dates
+from sqlsight.checklist.sources.dates import are_serial_days, read_dates, spell_serial_days
 from sqlsight.checklist.sources.numbers import read_numbers, tidy_floats
 from sqlsight.checklist.sources.raw import RawTable
 from sqlsight.checklist.sources.reading import Reading
@@ -25,7 +25,7 @@ from sqlsight.progress import Progress
 
 # Missing only among numbers, dates and booleans: elsewhere NA may be Namibia.
 _MISSING = r"(?i)n/?a|n\.a\.|nan|nat|null|none|nil|missing|<na>|\\N|[?.\-\x{2013}\x{2014}]+|#[A-Z/0]+[!?]?"
-_PADDING = " \t\r\n\0\xa0\ufeff\u200b\u3000"
+_PADDING = " \t\r\n\0\ufeff\u200b\u3000"
 _TRIAL = 50
 _MOSTLY = 0.9
 
@@ -58,7 +58,19 @@ def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Pro
         raise InputError(f"{raw.origin} is empty.")
     # One program wrote the whole file, so a column that can be read in one way only speaks for the others.
     shown = {each.readings[0].convention for each in pending if len(each.readings) == 1}
-    return Table(name, [_settled(each, shown, corrections) for each in pending], notes=raw.notes)
+    columns = [_settled(each, shown, corrections) for each in pending]
+    for column in columns:
+        is_dated = {"date", "on", "at"} & {*lower_words(column.name)}
+        if (
+            is_dated
+            and are_serial_days(column.values)
+            and not for_column(corrections.kinds, name, column.name)
+        ):
+            column.doubt = (
+                f"kept as numbers, but {column.value(0)} may be a spreadsheet's count of days. "
+                "Choose with --kind COLUMN=date or --kind COLUMN=number."
+            )
+    return Table(name, columns, notes=raw.notes)
 
 
 def _encoded(name: str, cells: pa.ChunkedArray) -> Column:
@@ -67,7 +79,8 @@ def _encoded(name: str, cells: pa.ChunkedArray) -> Column:
     column = Column(name, *encode(tidy_floats(cells)))
     if not column.is_text:
         return column
-    texts = _normalised(pc.utf8_trim(column.values, _PADDING), "NFC")
+    # A no-break space looks like a space in a question, and no model could then match the value.
+    texts = _normalised(pc.utf8_trim(pc.replace_substring(column.values, "\xa0", " "), _PADDING), "NFC")
     return _recoded(column, pc.if_else(pc.equal(texts, ""), None, texts))
 
 
@@ -92,8 +105,8 @@ def _with_readings(
     column: Column, raw: RawTable, table: str, corrections: Corrections, true_decimals: bool
 ) -> _Pending:
     kind = for_column(corrections.kinds, table, column.name)
-    if kind == "date" and column.is_integer:
-        column = _recoded(column, column.values.cast(pa.large_string()))
+    if kind == "date":
+        column = _recoded(column, spell_serial_days(column.values.cast(pa.large_string())))
     if not column.is_text or kind in ("text", "list"):
         return _Pending(column)
     present = np.flatnonzero(pc.invert(matches(column.values, _MISSING)).to_numpy(zero_copy_only=False))

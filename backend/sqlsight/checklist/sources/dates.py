@@ -33,6 +33,8 @@ _SPELLINGS = [
 ]
 _ISO = r"[1-9]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"
 _CENTURY_PIVOT = 69
+_SERIAL_DAY = r"[1-6]\d{4}(\.\d+)?"
+_SERIAL_EPOCH = datetime(1899, 12, 30)
 
 
 def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
@@ -52,6 +54,19 @@ def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
         moments = pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
         readings.append(Reading(order, _shortest(moments), notes))
     return readings
+
+
+def are_serial_days(values: pa.Array) -> bool:
+    """Whether they could be what a spreadsheet shows once a date has lost its format."""
+    is_numeric = len(values) and not pa.types.is_large_string(values.type)
+    return bool(is_numeric and every(matches(values.cast(pa.string()), _SERIAL_DAY)))
+
+
+def spell_serial_days(texts: pa.Array) -> pa.Array:
+    serial = matches(texts, _SERIAL_DAY)
+    days = map(float, texts.filter(serial).to_pylist())
+    spelt = [str(_SERIAL_EPOCH + timedelta(seconds=round(day * 86_400))) for day in days]
+    return pc.replace_with_mask(texts, serial, pa.array(spelt, texts.type))
 
 
 def _all_iso(texts: pa.Array) -> pa.Array | None:

@@ -17,13 +17,14 @@ NumberedRow = tuple[int, list[str]]
 OPENING_ROWS = 200
 _CLOSING_ROWS = 10
 _NUMBER = re.compile(r"[-+($€£]*\d[\d.,' ]*[ %€)]*")
+_UNIT = re.compile(r"(?!n/?a$|nan$|null$|none$|[-?.#])\D{1,12}", re.IGNORECASE)
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
 def read_grid(origin: str, rows: Iterator[NumberedRow], row_word: str) -> RawTable | None:
     """None where every cell is blank."""
-    rows = (row for row in rows if any(map(str.strip, row[1])))
+    rows = (row for row in rows if "".join(row[1]).strip())
     opening = list(islice(rows, OPENING_ROWS))
     if not opening:
         return None
@@ -34,7 +35,10 @@ def read_grid(origin: str, rows: Iterator[NumberedRow], row_word: str) -> RawTab
             f"{origin}, {row_word} {number}: this looks like data, not names. Add a row of column names."
         )
     notes = [f"Skipped {counted(position, row_word)} above the header"] if position else []
-    body = (row for row in chain(opening[position + 1 :], rows) if row[1] != header)
+    below = opening[position + 1 :]
+    if len(below) > 2 and _is_units([cells for _, cells in below]):
+        notes.append(f"Skipped {row_word} {below.pop(0)[0]}, which gives units")
+    body = (row for row in chain(below, rows) if row[1] != header)
     chunks: list[list[pa.Array]] = [[] for _ in header]
     numbers = array("l")
     check_size(origin, 0, len(header))
@@ -81,6 +85,14 @@ def _is_data(header: list[str], below: list[str]) -> bool:
         return False
     numbers = [int(name) for name in _filled(header) if name.isdecimal() and len(name) < 5]
     return len(numbers) < 2 or numbers != list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _is_units(rows: list[list[str]]) -> bool:
+    """Whether the first row has nothing but short labels, each above a column of numbers."""
+    labels = {at: cell.strip() for at, cell in enumerate(rows[0]) if cell.strip(" -")}
+    columns = [_filled([row[at] for row in rows[1:] if at < len(row)]) for at in labels]
+    are_numbers = all(cells and all(map(_NUMBER.fullmatch, cells)) for cells in columns)
+    return bool(labels) and len(rows[0]) > 1 and are_numbers and all(map(_UNIT.fullmatch, labels.values()))
 
 
 def _take_footer(rows: list[NumberedRow], width: int) -> list[NumberedRow]:

@@ -16,6 +16,7 @@ _WITH_UNIT = (
     rf"^(?P<sign>[-+(]?)(?P<before>\p{{Sc}} ?|[A-Z]{{3}} |)(?P<digits>-?{_DIGITS})"
     r"(?P<after> ?[%\p{Sc}]| [\pL°][\pL/]{0,7}|)(?P<close>\)?)$"
 )
+_MINUS_ELSEWHERE = r"^[\x{2212}\x{2013}](.*)$|^(.*\d)-$"
 # Leading zeros, telephone numbers, and more digits than a number can keep.
 _CODE = r"[-+]?0\d.*|\+[\d ]{8,}|-?\d{19,}"
 
@@ -49,7 +50,8 @@ def tidy_floats(numbers: pa.Array) -> pa.Array:
 
 def _without_unit(texts: pa.Array) -> tuple[pa.Array, str | None]:
     """Only one that the whole column shares. A currency sign may be left off some cells."""
-    parts = pc.extract_regex(pc.replace_substring(texts, "\u2212", "-"), _WITH_UNIT)
+    signs_first = pc.replace_substring_regex(texts, _MINUS_ELSEWHERE, r"-\1\2")
+    parts = pc.extract_regex(signs_first, _WITH_UNIT)
     sign, before, digits, after, close = (part.cast(pa.string()) for part in parts.flatten())
     units = pc.unique(pc.utf8_trim_whitespace(pc.binary_join_element_wise(before, after, ""))).drop_null()
     named = units.filter(pc.not_equal(units, ""))

@@ -12,7 +12,7 @@ MAX_COLUMNS = 2_000
 BATCH_CELLS = 100_000
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RawTable:
     origin: str
     """The file, and the sheet, for messages."""

@@ -5,7 +5,10 @@ from pathlib import Path
 from sqlsight.checklist.sources.grid import read_grid
 from sqlsight.checklist.sources.raw import RawTable
 from sqlsight.formats.files.excel import visible_sheets
+from sqlsight.formats.wording import listed
 from sqlsight.progress import Progress
+
+_REMARK_ROWS = 3
 
 
 def read_workbook(path: Path, progress: Progress) -> list[RawTable]:
@@ -17,7 +20,10 @@ def read_workbook(path: Path, progress: Progress) -> list[RawTable]:
             table.sheet = sheet
             table.true_decimals = {at for row in grid for at, it in enumerate(row) if isinstance(it, float)}
             tables.append(table)
-    return tables
+    real = [table for table in tables if len(table.names) > 1 or len(table.row_numbers) > _REMARK_ROWS]
+    if real and (skipped := [table.sheet for table in tables if table not in real]):
+        real[0].notes.append(f"Skipped as only remarks: the sheet {listed(skipped)}")
+    return real or tables
 
 
 def _text(cell: object) -> str:
