@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.scoring_fixtures", "tests.store_fixtures"]
+pytest_plugins = ["tests.model_fixtures", "tests.scoring_fixtures", "tests.store_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

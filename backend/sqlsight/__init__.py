@@ -1,7 +1,7 @@
 """Find out why a text-to-SQL model fails."""
 
 from sqlsight.errors import InputError, SqlsightError
-from sqlsight.library import Results, evaluate, generate
+from sqlsight.library import Results, evaluate, generate, predict
 from sqlsight.metrics.qatch import compare_tables
 
-__all__ = ["InputError", "Results", "SqlsightError", "compare_tables", "evaluate", "generate"]
+__all__ = ["InputError", "Results", "SqlsightError", "compare_tables", "evaluate", "generate", "predict"]

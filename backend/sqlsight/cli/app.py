@@ -9,6 +9,7 @@ from sqlsight.cli.evaluate import evaluate
 from sqlsight.cli.exporting import export
 from sqlsight.cli.generate import generate
 from sqlsight.cli.importing import import_files
+from sqlsight.cli.predict import predict
 from sqlsight.cli.serve import serve
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import SqlsightError
@@ -22,6 +23,7 @@ app = Typer(
 )
 app.command()(evaluate)
 app.command()(generate)
+app.command()(predict)
 app.command("import")(import_files)
 app.command()(serve)
 app.command()(export)

@@ -1,0 +1,120 @@
+"""A question's tables, as prompts show them: whole, or not at all."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlsight.execution.connection import connect
+from sqlsight.execution.schema import Schema, read_schema, sample_rows
+from sqlsight.frames import read_frame
+from sqlsight.models.exchange import TooLargeError, UnsuitableError
+
+MAX_CELLS = 100_000
+SAMPLE_ROWS = 3
+
+
+class Grid(NamedTuple):
+    name: str
+    columns: tuple[str, ...]
+    rows: Sequence[Sequence[object]]
+    """Of plain values; None is a missing one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """Shared by the questions that it serves, so that each file is read once."""
+
+    name: str
+    path: Path
+
+    @property
+    def grids(self) -> tuple[Grid, ...]:
+        if self._grids is None:
+            raise TooLargeError(f"{self.name} has over {MAX_CELLS:,} cells, the most that a prompt may hold")
+        return self._grids
+
+    @property
+    def grid(self) -> Grid:
+        if len(self.grids) != 1:
+            raise UnsuitableError(f"it is about {len(self.grids)} tables, and only one can be shown")
+        return self.grids[0]
+
+    @cached_property
+    def _grids(self) -> tuple[Grid, ...] | None:
+        return self._read_grids()
+
+    def _read_grids(self) -> tuple[Grid, ...] | None:
+        raise NotImplementedError
+
+
+class Outline(NamedTuple):
+    dtypes: dict[str, str]
+    cells: int
+
+
+class TableFile(Tables):
+    """The one table of a table-QA question, as code would see it."""
+
+    @cached_property
+    def outline(self) -> Outline:
+        frame = read_frame(self.path)
+        return Outline({str(name): str(dtype) for name, dtype in frame.dtypes.items()}, frame.size)
+
+    def _read_grids(self) -> tuple[Grid, ...] | None:
+        import pandas as pd
+
+        frame = read_frame(self.path)
+        if frame.size > MAX_CELLS:
+            return None
+        # By column, since rows would make floats of integers, and add digits to a float32.
+        columns = [
+            [None if pd.isna(cell) is True else _plain(cell) for cell in column.array]
+            for _, column in frame.items()
+        ]
+        return (Grid(self.name, tuple(map(str, frame.columns)), list(zip(*columns, strict=True))),)
+
+
+@dataclass(frozen=True, eq=False)
+class SqliteTables(Tables):
+    named: frozenset[str]
+    """In lower case, the tables whose rows are shown. Where none of them exists, all are."""
+
+    @cached_property
+    def schema(self) -> Schema:
+        return read_schema(self.path)
+
+    @cached_property
+    def samples(self) -> dict[str, list[tuple[str | None, ...]]]:
+        return {table.name: sample_rows(self.path, table.name, SAMPLE_ROWS) for table in self.schema.tables}
+
+    def _read_grids(self) -> tuple[Grid, ...] | None:
+        every = self.schema.tables
+        tables = [table for table in every if table.name.lower() in self.named] or every
+        grids, room = [], MAX_CELLS
+        with closing(connect(self.path)) as connection:
+            for table in tables:
+                width, quoted = len(table.columns), table.name.replace('"', '""')
+                try:
+                    rows = connection.execute(f'SELECT * FROM "{quoted}"').fetchmany(room // width + 1)
+                except sqlite3.DatabaseError as error:
+                    raise UnsuitableError(f"{self.name}.{table.name} cannot be read: {error}") from None
+                room -= len(rows) * width
+                if room < 0:
+                    return None
+                names = tuple(column.name for column in table.columns)
+                grids.append(Grid(table.name, names, [tuple(map(_plain, row)) for row in rows]))
+        return tuple(grids)
+
+
+def _plain(cell: object) -> object:
+    if isinstance(cell, bytes):
+        return f"({len(cell):,} bytes)"
+    if isinstance(cell, str):
+        return cell.encode(errors="replace").decode()
+    if getattr(cell, "ndim", 0):
+        return cell.tolist()  # type: ignore[attr-defined]
+    return cell
