@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.inputs import DATA
+from benchmarks.inputs import SPIDER
 from sqlsight.sample import write_sample
 from tests.e2e import gestures as do
 from tests.e2e.harness import browsing, serving
@@ -21,8 +21,8 @@ REPEATS = 7
 
 # Times run from the input event to the end of the frame that shows its effect.
 STOPWATCH = """
-const painted = () => new Promise((done) =>
-    requestAnimationFrame(() => scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" })));
+const painted = () => new Promise((done) => requestAnimationFrame(() =>
+    scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" })));
 const until = (holds) => new Promise((done) => {
     const observer = new MutationObserver(() => holds() && (observer.disconnect(), done()));
     observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -146,10 +146,9 @@ def write_large(folder: Path) -> tuple[Path, Path]:
 
 
 def main() -> None:
-    spider = DATA / "spider"
     with TemporaryDirectory() as scratch, serving(Path(scratch) / "home") as server, browsing() as browser:
         inputs = {
-            "Spider": (spider / "dev.json", spider / "predictions" / "dev_6.txt"),
+            "Spider": (SPIDER / "dev.json", SPIDER / "predictions" / "dev_6.txt"),
             "The sample enlarged": write_large(Path(scratch)),
         }
         for name, files in inputs.items():

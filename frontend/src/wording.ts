@@ -12,11 +12,13 @@ export const RULES: Record<Rules, Term> = {
   standard: { label: "Standard", meaning: "Same rows, in any column order; ties may fall either way" },
   spider: { label: "Spider", meaning: "As Spider's official evaluator scores it, quirks included" },
   bird: { label: "BIRD", meaning: "As BIRD's official evaluator scores it, quirks included" },
+  databench: { label: "DataBench", meaning: "As DataBench's official evaluator scores it, quirks included" },
 };
 
 export const STATUSES: Record<Status, Term> = {
   ok: { label: "Ran", meaning: "The prediction ran and returned a result." },
   error: { label: "Error", meaning: "The prediction failed to run." },
+  format_error: { label: "Format error", meaning: "The prediction is not in the form that was asked for." },
   timeout: { label: "Timed out", meaning: "The prediction was stopped at the time limit." },
   too_large: { label: "Too large", meaning: "The prediction was stopped because its result is too large." },
   refused: { label: "Refused", meaning: "The prediction does more than read, so it was not run." },

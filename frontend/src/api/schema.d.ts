@@ -767,7 +767,7 @@ export interface paths {
         get: {
             parameters: {
                 query?: {
-                    rules?: "standard" | "spider" | "bird";
+                    rules?: "standard" | "spider" | "bird" | "databench";
                 };
                 header?: never;
                 path: {
@@ -1044,6 +1044,26 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * AnswerDetail
+         * @description For table QA, where the instance's gold and prediction hold an answer or code in place of SQL.
+         */
+        AnswerDetail: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "boolean" | "category" | "number" | "list[category]" | "list[number]";
+            /**
+             * Produced Answer
+             * @description The value of the code, where it ran.
+             */
+            produced_answer: string | null;
+            /** Error Kind */
+            error_kind: string | null;
+            /** Claimed Columns */
+            claimed_columns: string[] | null;
+        };
+        /**
          * Categories
          * @description One label per row, as its position in `labels`, or -1 for none.
          */
@@ -1086,7 +1106,12 @@ export interface components {
             /** Note */
             note: string | null;
             /** Benchmark */
-            benchmark: ("spider" | "bird") | null;
+            benchmark: ("spider" | "bird" | "databench") | null;
+            /**
+             * Table Qa
+             * @description Whether its golds are typed answers, and its databases single tables.
+             */
+            table_qa: boolean;
             /** Questions */
             questions: number;
             /** Databases */
@@ -1115,7 +1140,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            rules?: "standard" | "spider" | "bird";
+            rules?: "standard" | "spider" | "bird" | "databench";
             /** Indexes */
             indexes: number[];
             /**
@@ -1144,7 +1169,9 @@ export interface components {
             /** Adds To Stored */
             adds_to_stored: boolean;
             /** Benchmark */
-            benchmark: ("spider" | "bird") | null;
+            benchmark: ("spider" | "bird" | "databench") | null;
+            /** Table Qa */
+            table_qa: boolean;
             /** Questions */
             questions: number;
             /** First Questions */
@@ -1177,6 +1204,12 @@ export interface components {
              * @default false
              */
             subset?: boolean;
+            /**
+             * Lite
+             * @description For DataBench, the 20-row tables and the answers over them.
+             * @default false
+             */
+            lite?: boolean;
             /**
              * Columns
              * @description Role to column name, for columns that were not recognised.
@@ -1238,6 +1271,11 @@ export interface components {
             prediction: components["schemas"]["MarkedSql"];
             /** Parts */
             parts: ("select" | "where" | "group" | "order" | "iuen" | "keywords" | "tables" | "joins" | "values")[] | null;
+            /** Metrics */
+            metrics: {
+                [key: string]: number | null;
+            } | null;
+            table_qa: components["schemas"]["AnswerDetail"] | null;
             /**
              * Verdicts
              * @description The requested rule set's first.
@@ -1333,7 +1371,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            rules?: "standard" | "spider" | "bird";
+            rules?: "standard" | "spider" | "bird" | "databench";
             /** Indexes */
             indexes: number[];
         };
@@ -1350,6 +1388,11 @@ export interface components {
         PreviewRun: {
             /** Name */
             name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "sql" | "rows" | "answer" | "code";
             /** Predictions */
             predictions: number;
             /** First */
@@ -1374,6 +1417,23 @@ export interface components {
             own: {
                 [key: string]: components["schemas"]["Categories"];
             };
+            table_qa: components["schemas"]["QuestionFacets"] | null;
+        };
+        /**
+         * QuestionFacets
+         * @description How table QA divides its questions; -1, or no bit, where the dataset does not say.
+         */
+        QuestionFacets: {
+            answer_type: components["schemas"]["Categories"];
+            column_count: components["schemas"]["Categories"];
+            /** Column Type Names */
+            column_type_names: string[];
+            /**
+             * Column Types
+             * @description Bit i is set when it needs a `column_type_names[i]` column.
+             */
+            column_types: number[];
+            domain: components["schemas"]["Categories"];
         };
         /** QuestionMap */
         QuestionMap: {
@@ -1397,6 +1457,13 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** ResultFacets */
+        ResultFacets: {
+            /** @description All -1 in a run that claims no columns. */
+            claimed_columns: components["schemas"]["Categories"];
+            /** @description The kind of error, such as KeyError; the commonest first. */
+            code_error: components["schemas"]["Categories"];
+        };
         /** RulesQuery */
         RulesQuery: {
             /**
@@ -1404,7 +1471,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            rules?: "standard" | "spider" | "bird";
+            rules?: "standard" | "spider" | "bird" | "databench";
         };
         /**
          * RunColumns
@@ -1422,6 +1489,13 @@ export interface components {
              * @description 1 where the run's rule sets give different verdicts.
              */
             disagrees: number[];
+            /**
+             * Metrics
+             * @description QATCH's five by name, from 0 to 1 in three decimals.
+             */
+            metrics: {
+                [key: string]: number[];
+            };
             /** Flag Names */
             flag_names: ("extracted" | "gold_empty" | "gold_tie" | "passed_by_tie" | "extra_columns" | "outside_spider_grammar")[];
             /**
@@ -1440,6 +1514,7 @@ export interface components {
             vocabulary: string[];
             only_in_prediction: components["schemas"]["Leftovers"];
             only_in_gold: components["schemas"]["Leftovers"];
+            table_qa: components["schemas"]["ResultFacets"] | null;
         };
         /** RunInfo */
         RunInfo: {
@@ -1457,6 +1532,11 @@ export interface components {
              * @description Where the run comes from; the sample's runs say how they were made.
              */
             note: string | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "sql" | "rows" | "answer" | "code";
             /**
              * Predictions
              * @description Fewer than the dataset's questions in a partial run.
@@ -1477,7 +1557,7 @@ export interface components {
             dialect: string | null;
             /**
              * Versions
-             * @description Of sqlsight, sqlglot and SQLite, when it was scored.
+             * @description Of sqlsight and of sqlglot and SQLite, or pandas and NumPy, when it was scored.
              */
             versions: {
                 [key: string]: string;
@@ -1489,7 +1569,7 @@ export interface components {
              * Rules
              * @enum {string}
              */
-            rules: "standard" | "spider" | "bird";
+            rules: "standard" | "spider" | "bird" | "databench";
             execution: components["schemas"]["Share"];
             exact_match: components["schemas"]["Share"];
         };
@@ -1534,14 +1614,14 @@ export interface components {
              * Rules
              * @enum {string}
              */
-            rules: "standard" | "spider" | "bird";
+            rules: "standard" | "spider" | "bird" | "databench";
             /** Correct */
             correct: boolean | null;
             /**
              * Status
              * @enum {string}
              */
-            status: "ok" | "error" | "timeout" | "too_large" | "refused" | "gold_error" | "no_database";
+            status: "ok" | "error" | "format_error" | "timeout" | "too_large" | "refused" | "gold_error" | "no_database";
             /** Error */
             error: string | null;
             /** Flags */

@@ -95,7 +95,8 @@ export async function toSvg({ chart, title, caption, legend }: Figure): Promise<
     .attr("x", MARGIN)
     .attr("y", top);
   page.attr("width", width).attr("height", flow(page, legend, top + chart.clientHeight + 6, width) + MARGIN);
-  const markup = new XMLSerializer().serializeToString(page.node() as Node);
+  // A model may write control characters, which XML does not allow.
+  const markup = new XMLSerializer().serializeToString(page.node() as Node).replace(/\p{Cc}/gu, " ");
   // Added as text: a style element made in this document would break its content security policy.
   const withFonts = `${markup.slice(0, -"</svg>".length)}<style>${await fontRules()}</style></svg>`;
   return new Blob([withFonts], { type: "image/svg+xml" });

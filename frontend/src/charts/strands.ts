@@ -20,8 +20,8 @@ export function strands({ total, scored, right }: Tally, most: number, thickest:
   let edge = -sum(parts, ({ width }) => width) / 2;
   return parts.map(({ colour, width }) => ({
     stroke: paint(colour),
-    "stroke-width": width.toFixed(1),
-    "stroke-opacity": (0.3 + 0.6 * weight).toFixed(2),
-    transform: `translate(0,${((edge += width) - width / 2).toFixed(1)})`,
+    width,
+    opacity: 0.3 + 0.6 * weight,
+    shift: (edge += width) - width / 2,
   }));
 }

@@ -36,10 +36,13 @@ export const useAddress = defineStore("address", () => {
     });
   }
 
-  const named = <Item extends { id: string }>(items: Item[] | undefined, key: string) =>
-    one(key) ? items?.find(({ id }) => id === one(key)) : items?.[0];
-  const dataset = computed(() => named(library.datasets, "dataset"));
-  const run = computed(() => named(dataset.value?.runs, "run"));
+  const named = <Item extends { id: string }>(key: string, items: Item[] = [], fallback = items.at(0)) =>
+    one(key) ? items.find(({ id }) => id === one(key)) : fallback;
+  const dataset = computed(() => {
+    const newestWithSqlRuns = library.datasets?.find(({ runs, table_qa }) => runs.length && !table_qa);
+    return named("dataset", library.datasets, newestWithSqlRuns);
+  });
+  const run = computed(() => named("run", dataset.value?.runs));
   const rules = computed(() => {
     const scores = run.value?.scores ?? [];
     return (scores.find((score) => score.rules === one("rules")) ?? scores.at(0))?.rules;

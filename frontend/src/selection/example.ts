@@ -50,6 +50,7 @@ export function exampleTable(rows: ExampleRow[]): Table {
       database: categories(rows.map((row) => row.database)),
       question_type: categories(rows.map(() => "what")),
       own: {},
+      table_qa: null,
     },
     {
       correct: rows.map((row) => row.correct ?? 0),
@@ -61,6 +62,8 @@ export function exampleTable(rows: ExampleRow[]): Table {
       flags: rows.map((row) => bits(FLAGS, row.flags)),
       part_names: PARTS,
       parts: rows.map((row) => (row.parts === null ? -1 : bits(PARTS, row.parts))),
+      metrics: {},
+      table_qa: null,
       vocabulary,
       only_in_prediction: leftovers("prediction"),
       only_in_gold: leftovers("gold"),

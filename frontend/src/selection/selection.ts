@@ -15,11 +15,14 @@ const questionColumns = recentPromises<QuestionColumns>(2);
 const tables = recentPromises<Table>(4);
 const masks = recentPromises<Mask>(64);
 
+const sameItems = <Item>(a: Item[], b: Item[]) =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
 /** Like `computed`, but those who depend on it are left alone while its items stay the same. */
 export function computedList<Item>(list: () => Item[]): ComputedRef<Item[]> {
   return computed((old) => {
     const fresh = list();
-    return old?.length === fresh.length && old.every((item, i) => item === fresh[i]) ? old : fresh;
+    return old && sameItems(old, fresh) ? old : fresh;
   });
 }
 
@@ -66,7 +69,14 @@ export const useSelection = defineStore("selection", () => {
       (applied.reply?.masks ?? []).filter(({ key }) => !keys.includes(key)).map(({ mask }) => mask),
     );
   const everyMask = masksExcept([]);
-  const rowsUnder = (own: Mask[]) => (table.value ? intersect(table.value.rows, own) : new Uint32Array());
+  // Most views have no clause of their own, and so ask for the same rows one after another.
+  let last: { table?: Table; masks: Mask[]; rows: Rows } = { masks: [], rows: new Uint32Array() };
+  function rowsUnder(own: Mask[]): Rows {
+    if (last.table !== table.value || !sameItems(last.masks, own)) {
+      last = { table: table.value, masks: own, rows: intersect(table.value?.rows ?? new Uint32Array(), own) };
+    }
+    return last.rows;
+  }
   const rows = computed(() => rowsUnder(everyMask.value));
 
   /** The rows in the order that they are read in: failures first. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ImportRequest } from "@/api/types";
 
-export type Options = Required<Omit<ImportRequest, "upload" | "name">>;
+export type Options = Required<Omit<ImportRequest, "upload" | "name" | "lite">>;
 
 defineProps<{ spider: boolean }>();
 const options = defineModel<Options>({ required: true });

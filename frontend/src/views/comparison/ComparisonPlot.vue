@@ -4,22 +4,22 @@ import { computed, shallowRef, useTemplateRef, watch } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
 import ChartButton from "@/charts/ChartButton.vue";
+import TallyLines from "@/charts/TallyLines.vue";
 import { CHARACTER_WIDTH, shorten } from "@/charts/text";
 import { describeTally } from "@/charts/tips";
 import { plural, shortCount } from "@/format";
 import { useSelection } from "@/selection/selection";
 import { keepRows, SIDES, type Rows, type Side, type Table } from "@/selection/table";
 
-import ComparisonLinks from "./ComparisonLinks.vue";
 import GroupClouds from "./GroupClouds.vue";
-import { layOut, type Band, type Link, type PlacedTick } from "./layout";
+import { layOut, linkPath, type Band, type Link, type PlacedTick } from "./layout";
 import { ANY, NOTHING, patternKey, readClause, writeClause } from "./patterns";
 import { countWords, flowWords } from "./words";
 
 /** What is clicked and brushed: lines of text on the prediction's side, whole groups on the gold's. */
 type Unit = PlacedTick | Band;
 
-const { table, rows, width, height } = defineProps<{
+const { table, rows, bundled, width, height } = defineProps<{
   table: Table;
   rows: Rows;
   bundled: boolean;
@@ -121,11 +121,13 @@ function press(side: Side, unit: Unit): void {
     : { label: nameOf(unit), rows: keepRows(rows, (row) => sequences.has(ofRow[row])) };
 }
 
-const drawing = computed(() => ({
-  most: layout.value.links[0].tally.total,
-  left: axes.value.prediction,
-  right: axes.value.gold,
-}));
+const lineOf = (link: Link) => ({
+  d: linkPath(link, axes.value.prediction, axes.value.gold, bundled),
+  tally: link.tally,
+  title: `${nameOf(link.prediction)} → ${nameOf(link.gold)}`,
+});
+const linkLines = computed(() => layout.value.links.map(lineOf));
+const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thickest: 7 }));
 </script>
 
 <template>
@@ -157,16 +159,14 @@ const drawing = computed(() => ({
       />
     </g>
 
-    <g :opacity="traced ? 0.13 : undefined">
-      <ComparisonLinks v-bind="drawing" :links="layout.links" :bundled="bundled" @hover="hovered = $event" />
-    </g>
-    <ComparisonLinks
-      v-if="traced"
-      v-bind="drawing"
-      :links="traced"
-      :bundled="bundled"
-      pointer-events="none"
+    <TallyLines
+      v-bind="thickness"
+      :lines="linkLines"
+      code
+      :class="{ faint: traced }"
+      @hover="hovered = $event === undefined ? undefined : layout.links[$event]"
     />
+    <TallyLines v-if="traced" v-bind="thickness" :lines="traced.map(lineOf)" pointer-events="none" />
 
     <ChartButton
       v-for="({ tick, first, rest, plain, tip }, i) in lines"
@@ -243,6 +243,7 @@ const drawing = computed(() => ({
   </svg>
   <GroupClouds
     v-if="opened && svg"
+    :key="opened.label"
     v-bind="opened"
     :table="table"
     :anchor="svg"
@@ -251,6 +252,10 @@ const drawing = computed(() => ({
 </template>
 
 <style scoped>
+.faint {
+  opacity: 0.13;
+}
+
 .rules {
   stroke: var(--border);
 }

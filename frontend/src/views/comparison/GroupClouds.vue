@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { X } from "@lucide/vue";
+import { useTimeout } from "@vueuse/core";
 import { Popover } from "reka-ui/namespaced";
 import { computed } from "vue";
 
@@ -15,8 +16,12 @@ import { countWords } from "./words";
 const { table, rows } = defineProps<{ table: Table; rows: Rows; label: string; anchor: Element }>();
 defineEmits<{ close: [] }>();
 
+// The clouds take a moment to lay out, so the selection is painted first.
+const waited = useTimeout(40);
+
 const clouds = computed(() =>
   SIDES.map((side) => {
+    if (!waited.value) return { side };
     const grouping = groupByFirstToken(table.leftovers[side], rows);
     return {
       side,

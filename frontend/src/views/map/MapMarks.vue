@@ -78,7 +78,10 @@ watchPostEffect(() => {
   const backdrop = props.rows.length < props.table.rows.length ? greyed.value : blank.value;
   const image = new ImageData(backdrop.data.slice(), width);
   for (const { shape, rows } of layers.value) {
-    const stamps = tokens.map((token) => makeStamp(shape, props.radius * ratio, colours.value(token), width));
+    const stampOf = useMemoize((token: string) =>
+      makeStamp(shape, props.radius * ratio, colours.value(token), width),
+    );
+    const stamps = tokens.map((token) => stampOf(token));
     stampRows(
       image,
       points,

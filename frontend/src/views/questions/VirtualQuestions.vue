@@ -64,7 +64,8 @@ watch(
   () => rows,
   () => {
     cursor.value = 0;
-    virtualizer.value.scrollToOffset(0);
+    // Scrolling makes the browser lay out the page there and then, so only when it has to.
+    if (virtualizer.value.scrollOffset) virtualizer.value.scrollToOffset(0);
   },
 );
 watch(

@@ -3,7 +3,7 @@ import { max, range } from "d3-array";
 import { computed } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
-import { strands } from "@/charts/strands";
+import TallyLines from "@/charts/TallyLines.vue";
 import TallyBar from "@/charts/TallyBar.vue";
 import { describeTally } from "@/charts/tips";
 import { vTip } from "@/components/tooltip";
@@ -12,7 +12,7 @@ import { addTally, emptyTally } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 import { SIDES, type Rows, type Side, type Table } from "@/selection/table";
 
-import { countPairings, MOST, readSteps, stepLabel, tokenCountKey, writeSteps } from "./layout";
+import { countPairings, MOST, readSteps, stepLabel, tokenCountKey, writeSteps, type Pairing } from "./layout";
 
 const { table, rows, width, height } = defineProps<{
   table: Table;
@@ -45,19 +45,17 @@ const stops = computed(() =>
   range(MOST + 1).map((step) => ({ top: y(step - 0.5), bottom: y(step + 0.5), label: stepLabel(step) })),
 );
 
+const isBrushed = (pairing: Pairing) =>
+  SIDES.every((side) => !chosen.value[side].length || chosen.value[side].includes(pairing[side]));
+
 const lines = computed(() =>
   pairings.value.map((pairing) => ({
-    ...pairing,
-    ends: { x1: x("prediction"), x2: x("gold"), y1: y(pairing.prediction), y2: y(pairing.gold) },
-    strands: strands(pairing.tally, pairings.value[0].tally.total, Math.min(stepHeight.value * 0.6, 14)),
-    tip: {
-      title: `${stepLabel(pairing.prediction)} left in the prediction, ${stepLabel(pairing.gold)} in the gold`,
-      lines: [describeTally(pairing.tally)],
-    },
+    d: `M${x("prediction")},${y(pairing.prediction)}L${x("gold")},${y(pairing.gold)}`,
+    tally: pairing.tally,
+    title: `${stepLabel(pairing.prediction)} left in the prediction, ${stepLabel(pairing.gold)} in the gold`,
+    faint: !isBrushed(pairing),
   })),
 );
-const isBrushed = (line: Record<Side, number>) =>
-  SIDES.every((side) => !chosen.value[side].length || chosen.value[side].includes(line[side]));
 
 const axes = computed(() => {
   const tallies = SIDES.map((side) => {
@@ -83,14 +81,7 @@ const axes = computed(() => {
 
 <template>
   <svg class="chart" :width="width" :height="height">
-    <g
-      v-for="line in lines"
-      :key="`${line.prediction} ${line.gold}`"
-      v-tip="line.tip"
-      :opacity="isBrushed(line) ? undefined : 0.15"
-    >
-      <line v-for="strand in line.strands" :key="strand.stroke" v-bind="{ ...line.ends, ...strand }" />
-    </g>
+    <TallyLines :lines="lines" :most="pairings[0].tally.total" :thickest="Math.min(stepHeight * 0.6, 14)" />
     <g v-for="{ side, outward, steps } in axes" :key="side">
       <text :x="x(side)" y="7" text-anchor="middle" font-weight="500" :fill="`var(--${side})`">
         {{ sentenceCase(side) }}

@@ -3,7 +3,7 @@ import { cumsum, max, sum } from "d3-array";
 import { computed } from "vue";
 
 import ChartButton from "@/charts/ChartButton.vue";
-import { paint } from "@/charts/legend";
+import { paint, shapePath } from "@/charts/legend";
 import { count, percent, plural, shortCount } from "@/format";
 import { useSelection } from "@/selection/selection";
 
@@ -83,7 +83,8 @@ const columns = computed(() => {
   });
 });
 const shown = computed(() => sum(columns.value, ({ total }) => total));
-const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
+const dotsAt = (x: number, heights: number[], scale: number) =>
+  heights.map((y) => shapePath("dot", x, y, scale * Math.min(rowHeight.value * 0.27, 5.5))).join("");
 </script>
 
 <template>
@@ -156,13 +157,16 @@ const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
         :x="column.x - columnWidth * 0.32"
         :width="columnWidth * 0.64"
       />
-      <circle
-        v-for="{ y } in column.dots.length ? rows : []"
-        :key="y"
+      <path
+        v-if="column.dots.length"
         :fill="paint('unselected')"
-        :cx="column.x"
-        :cy="y"
-        :r="dot * 0.7"
+        :d="
+          dotsAt(
+            column.x,
+            rows.map(({ y }) => y),
+            0.7,
+          )
+        "
       />
       <text
         v-if="!column.dots.length"
@@ -180,7 +184,7 @@ const dot = computed(() => Math.min(rowHeight.value * 0.27, 5.5));
         :y1="column.dots[0]"
         :y2="column.dots.at(-1)"
       />
-      <circle v-for="y in column.dots" :key="`in ${y}`" :cx="column.x" :cy="y" :r="dot" />
+      <path :d="dotsAt(column.x, column.dots, 1)" />
     </ChartButton>
   </g>
 </template>
