@@ -30,7 +30,7 @@ MACHINES = {
 
 
 def start_with(monkeypatch, prelude):
-    monkeypatch.setattr(client, "_START", prelude + client._START)
+    monkeypatch.setattr(client, "_START", client._START.replace("from ", prelude + "from "))
 
 
 @pytest.fixture(scope="module")
