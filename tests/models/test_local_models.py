@@ -16,15 +16,15 @@ FLAN = "google/flan-t5-small"
 def test_a_chat_model_answers_generated_questions(tmp_path, output):
     (tmp_path / "fruit.csv").write_text("name,stock\nFig,4\nPlum,7\nKiwi,1\n")
     dataset = sqlsight.generate(tmp_path / "fruit.csv", size=3, categories=["select_all", "order_by"])
-    outcome = sqlsight.predict(dataset, SMOL, output, max_tokens=24)
+    outcome = sqlsight.predict(dataset, SMOL, output, max_tokens=16)
     results = list(sqlsight.evaluate(dataset, output))
     assert outcome.answered == len(results) == 3
-    assert all(line["prompt_tokens"] > 50 and 0 < line["reply_tokens"] <= 24 for line in lines_of(output))
+    assert all(line["prompt_tokens"] > 50 and 0 < line["reply_tokens"] <= 16 for line in lines_of(output))
     assert any(result["status"] == "ok" for result in results)
 
 
 def test_a_chat_model_answers_table_questions(fruit, output):
-    outcome = sqlsight.predict(fruit, SMOL, output, max_tokens=24)
+    outcome = sqlsight.predict(fruit, SMOL, output, max_tokens=16)
     assert (outcome.answered, outcome.empty) == (3, 0)
     assert all(result["correct"] is not None for result in sqlsight.evaluate(fruit, output))
 

@@ -34,7 +34,7 @@ class Outcome:
 
 def explain(errors: Mapping[int, NoReplyError], table_qa: bool) -> tuple[str, ...]:
     smaller = (
-        "Use --lite, or a code prompt, which shows only the columns."
+        "Use --lite, a code prompt, which shows only the columns, or a model with a longer context."
         if table_qa
         else "Make smaller tables with `sqlsight generate --budget`, or choose another prompt or model."
     )
