@@ -76,6 +76,13 @@ def test_code_runs_on_its_table(dataset, tmp_path, capsys):
     assert "code run on pandas " in capsys.readouterr().out
 
 
+def test_a_long_value_is_scored_whole_and_recorded_short(dataset, tmp_path):
+    row = {"answer": list(range(5000)), "type": "list[number]", "database": "sales"}
+    code = write(tmp_path / "run.json", [{"code": "list(range(5000))"}])
+    [record] = sqlsight.evaluate(write(tmp_path / "long.json", [row]), code)
+    assert (record["correct"], len(record["produced_answer"])) == (True, 10_000)
+
+
 def test_rules_must_fit_the_dataset(dataset, tmp_path, shop):
     for options in ({"rules": "spider"}, {"rules": "bird"}, {"dialect": "mysql"}):
         with pytest.raises(InputError, match="gold is typed answers"):

@@ -180,6 +180,12 @@ def test_exports_import_again_unchanged(folder, databench, suffix):
         assert table.read_bytes() == (databench / "data/001_A/all.parquet").read_bytes()
 
 
+def test_exported_results_can_take_the_lite_tables(folder, databench):
+    sqlsight.evaluate(databench, {"mine": ["20"] * 6}, lite=True).write(export := folder.path / "lite.jsonl")
+    again = folder.read(export, databases=databench / "data", lite=True)
+    assert again.dataset.databases == folder.read(databench, lite=True).dataset.databases
+
+
 def test_every_real_run_loads_or_is_refused_with_its_counts(folder, benchmark_data):
     root = benchmark_data / "databench"
     datasets = {

@@ -10,6 +10,7 @@ from sqlsight.records import AnswerType, CodeOutput, Database, Rules, Verdict
 if TYPE_CHECKING:
     from sqlsight.execution.sandbox import Sandbox
 
+MOST_CHARACTERS_KEPT = 10_000
 ANSWER_RULES: dict[Rules, Callable[[str, str, AnswerType], bool]] = {
     "standard": standard.answers_match,
     "databench": databench.answers_match,
@@ -47,7 +48,10 @@ def run_code(code: str, table: Database | None, timeout: float) -> tuple[str | V
         return Verdict(None, "no_database", "the question's table was not found"), None
     outcome = _sandbox(timeout).run(table.path, code)
     if outcome.status == "ok":
-        return outcome.answer or "", CodeOutput(outcome.answer, None)
+        answer = outcome.answer or ""
+        # Code that returns a whole column would otherwise fill the store and the dashboard's pages.
+        kept = answer if len(answer) <= MOST_CHARACTERS_KEPT else answer[: MOST_CHARACTERS_KEPT - 1] + "…"
+        return answer, CodeOutput(kept, None)
     return Verdict(False, outcome.status, outcome.error), CodeOutput(None, outcome.error_kind)
 
 

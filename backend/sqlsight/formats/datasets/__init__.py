@@ -26,11 +26,13 @@ def read_question_set(content: Content, options: ReadOptions) -> QuestionSet:
             return read_typed(content, named, options.lite)
         if is_competition(content, named):
             return read_competition(content, named, options.lite)
-    if options.lite:
-        raise InputError(f"{content.path} has no lite version. {NO_LITE}")
     if isinstance(content, Lines):
-        return read_gold_lines(content)
-    found = next(found for read in TABLE_FORMATS if (found := read(content, named)))
+        found = read_gold_lines(content)
+    else:
+        found = next(found for read in TABLE_FORMATS if (found := read(content, named)))
     if not found.questions:
         raise InputError(f"{content.path} is empty: it has no questions.")
+    # Exported results have their answers already, but their code still needs the right tables.
+    if options.lite and not found.questions[0].type:
+        raise InputError(f"{content.path} has no lite version. {NO_LITE}")
     return found

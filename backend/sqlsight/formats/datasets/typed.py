@@ -56,7 +56,9 @@ def _with_types(table: Table, roles: Mapping[str, str]) -> Table:
     """A published question may lack its type."""
     type, gold = roles["type"], roles["gold"]
     rows = [
-        row | {type: likeliest_type(as_answer(row.get(gold)))} if row and is_blank(row.get(type)) else row
+        row | {type: likeliest_type(as_answer(row.get(gold)))}
+        if row.get(gold) and is_blank(row.get(type))
+        else row
         for row in table.rows
     ]
     return replace(table, rows=rows)
