@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlsight.evaluation.answers import AnswerJudge, run_code
 from sqlsight.evaluation.diagnosis import Diagnoser
 from sqlsight.evaluation.judge import Judge, Judgement
 from sqlsight.evaluation.rules import RULE_SETS
@@ -94,6 +93,8 @@ def score_batch(
 
 
 def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) -> Iterator[Scored]:
+    from sqlsight.evaluation.answers import AnswerJudge, run_code
+
     for (golds, type), answers in batch.answers.items():
         assert type, "a dataset's questions all have a type, or none has"
         judges = {name: AnswerJudge(name, golds[0], type) for name in rules}

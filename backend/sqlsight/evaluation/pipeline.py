@@ -8,7 +8,6 @@ from queue import Empty, SimpleQueue
 from typing import get_args
 
 from sqlsight.errors import InputError, SqlsightError
-from sqlsight.evaluation.answers import ANSWER_RULES
 from sqlsight.evaluation.batch import Batch, Scored, plan_batches, score_batch
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.workers import worker_pool
@@ -62,7 +61,11 @@ def check_options(rules: Sequence[Rules], options: ScoringOptions) -> None:
 
 def check_fit(dataset: Dataset, rules: Sequence[Rules], options: ScoringOptions) -> None:
     """Refuses the rules and options that are for the other kind of gold."""
-    fitting, gold = (list(ANSWER_RULES), "typed answers") if dataset.table_qa else (list(RULE_SETS), "SQL")
+    fitting, gold = list(RULE_SETS), "SQL"
+    if dataset.table_qa:
+        from sqlsight.evaluation.answers import ANSWER_RULES
+
+        fitting, gold = list(ANSWER_RULES), "typed answers"
     for name in rules:
         if name not in fitting:
             raise InputError(

@@ -29,7 +29,7 @@ def read_question_set(content: Content, options: ReadOptions) -> QuestionSet:
     if isinstance(content, Lines):
         found = read_gold_lines(content)
     else:
-        found = next(found for read in TABLE_FORMATS if (found := read(content, named)))
+        found = next(filter(None, (read(content, named) for read in TABLE_FORMATS)))
     if not found.questions:
         raise InputError(f"{content.path} is empty: it has no questions.")
     # Exported results have their answers already, but their code still needs the right tables.

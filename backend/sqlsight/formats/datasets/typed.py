@@ -11,7 +11,6 @@ from sqlsight.formats.files.content import Table
 from sqlsight.formats.roles import find_roles, plain, without_gold_columns
 from sqlsight.formats.values import answer_type, as_answer, is_blank
 from sqlsight.formats.wording import NO_LITE
-from sqlsight.metrics.answers.standard import likeliest_type
 
 _QUERY = re.compile(r"\W*(select|with)\b", re.IGNORECASE)
 
@@ -54,6 +53,8 @@ def read_typed(table: Table, named: Mapping[str, str], lite: bool) -> QuestionSe
 
 def _with_types(table: Table, roles: Mapping[str, str]) -> Table:
     """A published question may lack its type."""
+    from sqlsight.metrics.answers.standard import likeliest_type
+
     type, gold = roles["type"], roles["gold"]
     rows = [
         row | {type: likeliest_type(as_answer(row.get(gold)))}
