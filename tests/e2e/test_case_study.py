@@ -37,7 +37,10 @@ def replay(page, server, name, run, database, index, missing_string):
     expect(do.chips(page)).to_have_text([f"Database: {database}"])
     counts.append(do.selected_count(page))
 
-    x, y = place_on_map(server, name, index, do.question_map(page).bounding_box())
+    box = do.question_map(page).bounding_box()
+    x, y = place_on_map(server, name, index, box)
+    page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    expect(page.locator("[role=tooltip]")).to_contain_text(f"{database} · #{index}")
     do.lasso(page, max(x - 0.2, 0.01), max(y - 0.25, 0.01), min(x + 0.2, 0.99), min(y + 0.25, 0.99))
     expect(do.chips(page)).to_have_count(2)
     counts.append(do.selected_count(page))

@@ -33,7 +33,9 @@ def test_a_dropped_folder_is_previewed_imported_and_explored(page, form, own_fil
 
 
 def test_a_zip_takes_more_runs_and_can_be_renamed_and_deleted(page, form, own_files, tmp_path):
-    do.drop(page, shutil.make_archive(tmp_path / "zipped", "zip", own_files(QUESTIONS, PREDICTIONS)))
+    folder = own_files(QUESTIONS, PREDICTIONS)
+    predictions = (folder / "my-model.txt").rename(tmp_path / "my-model.txt")
+    do.drop(page, shutil.make_archive(tmp_path / "zipped", "zip", folder), predictions)
     form.get_by_label("Name", exact=True).fill("kennel")
     form.get_by_role("button", name="Import").click()
     card = do.view(page, "kennel")

@@ -102,7 +102,7 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
     auto;
   min-width: 0;
   min-height: 0;
-  overflow: hidden;
+  contain: strict;
 }
 
 .head {

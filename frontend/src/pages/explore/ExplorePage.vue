@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { Info } from "@lucide/vue";
 import { computed } from "vue";
 import { useRouter } from "vue-router";
 
@@ -34,7 +33,9 @@ const address = useAddress();
 const selection = useSelection();
 const enlarged = address.setting("view", "", Object.keys(VIEWS));
 const question = computed(() => Number.parseInt(address.one("question") ?? ""));
-const notes = computed(() => [address.dataset?.note, address.run?.note].filter(Boolean));
+const notes = computed(() =>
+  Object.entries({ Dataset: address.dataset?.note, Run: address.run?.note }).filter(([, note]) => note),
+);
 
 const state = computed<State | undefined>(() => {
   const action = { label: "Go to Data", run: () => router.push({ name: "Data" }) };
@@ -53,7 +54,11 @@ const state = computed<State | undefined>(() => {
     <h1 class="unseen">Explore</h1>
     <StateMessage v-if="state" v-bind="state" />
     <template v-else>
-      <p v-if="notes.length" class="muted small note" role="note"><Info />{{ notes.join(" ") }}</p>
+      <div v-if="notes.length" class="muted small notes" role="note">
+        <p v-for="[subject, note] in notes" :key="subject">
+          <strong>{{ subject }}:</strong> {{ note }}
+        </p>
+      </div>
       <SelectionBar />
       <div class="views" :aria-busy="selection.loading">
         <template v-for="(view, name) in VIEWS" :key="name">
@@ -72,24 +77,21 @@ main {
   overflow: auto;
 }
 
-.note {
+.notes {
   display: flex;
-  gap: 6px;
-  padding: 5px 12px;
+  flex-wrap: wrap;
+  gap: 0 16px;
+  padding: 4px 12px;
   border-bottom: 1px solid var(--border);
   background: var(--surface);
   overflow-wrap: anywhere;
-}
-
-.note svg {
-  margin-top: 1px;
 }
 
 .views {
   display: grid;
   flex: 1 0 0;
   grid-template-columns: 268px 41fr 14fr 45fr;
-  grid-template-rows: 48fr 15fr 37fr;
+  grid-template-rows: 50fr 13fr 37fr;
   gap: 8px;
   min-width: 1180px;
   min-height: 560px;

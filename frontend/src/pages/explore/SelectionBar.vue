@@ -51,7 +51,7 @@ const chips = computed(() =>
 }
 
 .chips {
-  flex: 1 0 30%;
+  flex: 1 1 auto;
   flex-wrap: wrap;
   gap: 2px 4px;
   min-width: 0;

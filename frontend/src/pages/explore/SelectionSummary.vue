@@ -57,5 +57,8 @@ const remarks = computed(() => {
   align-items: baseline;
   justify-content: end;
   gap: 0 18px;
+  /* It folds into two lines before the chips do. */
+  flex-shrink: 100;
+  min-width: 440px;
 }
 </style>

@@ -72,7 +72,7 @@ const clouds = computed(() =>
     const words = countWords(band.sequences, layout.value.goldGrouping).filter(
       ({ text }) => plain || text !== band.label,
     );
-    const led = [{ text: band.label, count: plain ? (words[0]?.count ?? 1) : band.count }, ...words];
+    const led = [{ text: band.label, count: band.count }, ...words];
     const placed = flowWords(led, width - axes.value.gold - COUNT_ROOM - 20, band.bottom - band.top);
     return { band, plain, words: placed, tip: tipOf(band) };
   }),

@@ -16,9 +16,7 @@ const bundling = useAddress().setting("bundling", "on", ["on", "off"]);
 const rows = selection.rowsExcept(...SIDES.map(patternKey));
 const legend = computed(() => [
   ...verdictLegend("line", selection.hasUnscored),
-  { label: "n and thickness: questions" },
-  { label: "… any further tokens" },
-  { label: "Large type: common" },
+  { label: "n counts questions. Thick or large is common. “…” is more tokens." },
 ]);
 const differing = computed(() =>
   selection.table ? rowsThatDiffer(selection.table, rows.value) : rows.value,

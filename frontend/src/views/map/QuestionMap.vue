@@ -31,10 +31,6 @@ const UNAVAILABLE: Record<DatasetInfo["map"], State | undefined> = {
     text: "This dataset has no question text, so it has no map. Import the file with the questions to get one.",
   },
 };
-const SHAPES: LegendEntry[] = [
-  { label: "Wrong", colour: "muted", shape: "cross" },
-  { label: "Not wrong", colour: "muted", shape: "dot" },
-];
 
 const address = useAddress();
 const selection = useSelection();
@@ -71,10 +67,14 @@ const colouring = computed(() => {
 
 const legend = computed<LegendEntry[]>(() => {
   const colours = colouring.value?.legend ?? [];
+  const shapes: LegendEntry[] = [
+    { label: "Wrong", colour: "muted", shape: "cross" },
+    { label: selection.hasUnscored ? "Not wrong" : "Right", colour: "muted", shape: "dot" },
+  ];
   const entries =
     colourKey.value === "outcome"
       ? colours.map((entry): LegendEntry => ({ ...entry, shape: entry.colour === "wrong" ? "cross" : "dot" }))
-      : [...colours, ...SHAPES];
+      : [...colours, ...shapes];
   const filtered = rows.value.length < (selection.table?.rows.length ?? 0);
   return filtered ? [...entries, { label: "Filtered out", colour: "unselected", shape: "dot" }] : entries;
 });

@@ -50,7 +50,16 @@ const visible = computed(() =>
 );
 
 const cursor = ref(0);
+/** Whether to keep the cursor in sight as the rows around it get their text and true heights. */
+const following = ref(false);
+watch(
+  () => virtualizer.value.getTotalSize(),
+  () => following.value && virtualizer.value.scrollToIndex(cursor.value),
+  { flush: "post" },
+);
+
 function moveTo(position: number): void {
+  following.value = true;
   cursor.value = Math.min(Math.max(position, 0), rows.length - 1);
   virtualizer.value.scrollToIndex(cursor.value);
 }
@@ -64,6 +73,7 @@ watch(
   () => rows,
   () => {
     cursor.value = 0;
+    following.value = false;
     // Scrolling makes the browser lay out the page there and then, so only when it has to.
     if (virtualizer.value.scrollOffset) virtualizer.value.scrollToOffset(0);
   },
@@ -88,6 +98,9 @@ watch(
     aria-label="Selected questions"
     :aria-busy="visible.some(({ instance }) => !instance)"
     :aria-activedescendant="items.some(({ index }) => index === cursor) ? `${id}-${cursor}` : undefined"
+    @wheel.passive="following = false"
+    @pointerdown="following = false"
+    @keydown.page-up.page-down.space="following = false"
     @keydown.down.prevent="moveTo(cursor + 1)"
     @keydown.up.prevent="moveTo(cursor - 1)"
     @keydown.home.prevent="moveTo(0)"

@@ -46,7 +46,8 @@ const rows = computed(() => {
 
 const columnWidth = computed(() => {
   const room = width - left.value;
-  const narrowest = Math.max(6.5 * shortCount(upset.combinations[0].total).length + 3, rowHeight.value + 3);
+  const longest = max(upset.combinations.slice(0, 60), ({ total }) => shortCount(total).length) ?? 1;
+  const narrowest = Math.max(6.5 * longest + 3, rowHeight.value + 3);
   return Math.min(room / Math.min(Math.floor(room / narrowest), upset.combinations.length), 44);
 });
 
