@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
+from sqlsight.mistakes import MISTAKES, patterns_of
+
 Rules = Literal["standard", "spider", "bird", "databench"]
 Benchmark = Literal["spider", "bird", "databench"]
 PredictionKind = Literal["sql", "rows", "answer", "code"]
@@ -143,6 +145,18 @@ class TableMetrics(NamedTuple):
     """None where the gold's rows have no order."""
 
 
+class Difference(NamedTuple):
+    """One way in which a prediction departs from its gold."""
+
+    kind: str
+    """A key of `mistakes.MISTAKES`."""
+    message: str
+    """A sentence about the prediction, without its subject."""
+    gold: str | None = None
+    predicted: str | None = None
+    """What each side has. With both, they are a confused pair."""
+
+
 class Leftover(NamedTuple):
     """A token that only one of two queries has, and its place in that query in code points."""
 
@@ -161,6 +175,8 @@ class Diagnosis:
     only_in_gold: tuple[Leftover, ...]
     parts: tuple[Part, ...] | None
     """The parts that differ; None where either query cannot be parsed."""
+    differences: tuple[Difference, ...]
+    """The likeliest cause first. A right prediction may have some too."""
 
 
 class CodeOutput(NamedTuple):
@@ -231,5 +247,13 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
             "prediction": [left.token for left in diagnosis.only_in_prediction],
             "gold": [left.token for left in diagnosis.only_in_gold],
         },
+        "differences": diagnosis
+        and [
+            {"kind": it.kind, "family": MISTAKES[it.kind].family, "message": it.message}
+            for it in diagnosis.differences
+        ],
+        "patterns": patterns_of(it.kind for it in diagnosis.differences)
+        if diagnosis and verdict.correct is False
+        else None,
         "flags": list(verdict.flags),
     }

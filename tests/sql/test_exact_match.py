@@ -1,7 +1,7 @@
 import pytest
 
+from sqlsight.sql.analysis import analyse
 from sqlsight.sql.catalog import Catalog
-from sqlsight.sql.resolve import resolve
 
 ORDERS = "FROM orders AS o JOIN customers AS c ON o.customer_id = c.id"
 
@@ -106,5 +106,5 @@ def test_hardness(score_pair, rules, gold, level):
 
 def test_a_chain_of_names_does_not_double_at_each_link():
     links = ", ".join(f"t{n + 1} AS (SELECT x.a + y.a AS a FROM t{n} x, t{n} y)" for n in range(60))
-    resolved = resolve(f"WITH t0 AS (SELECT 1 AS a), {links} SELECT a FROM t60", Catalog({}))
+    resolved = analyse(f"WITH t0 AS (SELECT 1 AS a), {links} SELECT a FROM t60", Catalog({}))
     assert len(str(resolved.clauses)) < 1000

@@ -116,7 +116,7 @@ def _judge(
     judgements = {
         name: judge.judge_query(query, one_per_line=answer.one_per_line) for name, judge in judges.items()
     }
-    return judgements, diagnoser.diagnose(query) if diagnoser else None
+    return judgements, diagnoser.diagnose(query, judgements["standard"]) if diagnoser else None
 
 
 def _metrics(judgement: Judgement) -> TableMetrics | None:

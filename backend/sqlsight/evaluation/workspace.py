@@ -9,7 +9,7 @@ from sqlsight.records import Database
 from sqlsight.sql.catalog import Catalog
 
 if TYPE_CHECKING:
-    from sqlsight.sql.resolve import ResolvedQuery
+    from sqlsight.sql.analysis import Analysis
 
 
 class Workspace:
@@ -17,7 +17,7 @@ class Workspace:
         self.runner = runner
         self.paths = (database.path, *database.suite) if database else ()
         self._database = database
-        self._resolved: dict[str, ResolvedQuery | None] = {}
+        self._resolved: dict[str, Analysis | None] = {}
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -27,12 +27,15 @@ class Workspace:
         tables = {
             it.name: [column.name for column in it.columns] for it in schema.tables + schema.system_tables
         }
-        return Catalog(tables, schema.foreign_keys if keys is None else keys)
+        primary = (
+            f"{it.name}.{column.name}" for it in schema.tables for column in it.columns if column.primary_key
+        )
+        return Catalog(tables, schema.foreign_keys if keys is None else keys, primary)
 
-    def resolve(self, sql: str) -> "ResolvedQuery | None":
+    def resolve(self, sql: str) -> "Analysis | None":
         if sql not in self._resolved:
             # Importing sqlglot takes a good part of a whole run under Spider's rules, which can do without.
-            from sqlsight.sql.resolve import resolve
+            from sqlsight.sql.analysis import analyse
 
-            self._resolved[sql] = resolve(sql, self.catalog)
+            self._resolved[sql] = analyse(sql, self.catalog)
         return self._resolved[sql]

@@ -5,11 +5,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlsight.records import ForeignKey
 
 
+def tie_together(pairs: Iterable[set[str]]) -> dict[str, set[str]]:
+    """For each column, all that the pairs tie it to, directly or not."""
+    tied: dict[str, set[str]] = {}
+    for pair in pairs:
+        group = pair.union(*(tied.get(column, ()) for column in pair))
+        tied.update(dict.fromkeys(group, group))
+    return tied
+
+
 class Catalog:
     """A database's tables and columns in lower case. A column is written `table.column`."""
 
-    def __init__(self, tables: Mapping[str, Sequence[str]], foreign_keys: Iterable[ForeignKey] = ()) -> None:
+    def __init__(
+        self,
+        tables: Mapping[str, Sequence[str]],
+        foreign_keys: Iterable[ForeignKey] = (),
+        primary_keys: Iterable[str] = (),
+    ) -> None:
         self.tables = {table.lower(): [name.lower() for name in columns] for table, columns in tables.items()}
+        self.spelling = {table.lower(): table for table in tables} | {
+            f"{table}.{name}".lower(): name for table, columns in tables.items() for name in columns
+        }
+        """Each table's and column's own name, as the schema writes it."""
+        self.primary_keys = frozenset(column.lower() for column in primary_keys)
         self.names = frozenset(self.tables).union(*self.tables.values())
         columns = [f"{table}.{name}" for table, names in self.tables.items() for name in names]
         self.position = {column: position for position, column in enumerate(columns)}
@@ -19,12 +38,13 @@ class Catalog:
         )
         self.key_pairs = [pair for pair in pairs if pair <= self.position.keys()]
 
-        tied: dict[str, set[str]] = {}
-        for pair in self.key_pairs:
-            group = pair.union(*(tied.get(column, ()) for column in pair))
-            tied.update(dict.fromkeys(group, group))
-        self.stand_ins = self.first_of_each(tied.values())
+        self.stand_ins = self.first_of_each(tie_together(self.key_pairs).values())
         """Columns that foreign keys tie together all count as the first of them."""
+
+    def split(self, column: str) -> tuple[str, str]:
+        """A known column's table and name, either of which may hold dots."""
+        name = self.spelling[column].lower()
+        return column[: -len(name) - 1], name
 
     def first_of_each(self, groups: Iterable[set[str]]) -> dict[str, str]:
         return {column: min(group, key=self.position.__getitem__) for group in groups for column in group}

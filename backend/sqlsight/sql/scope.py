@@ -4,22 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-
-class Term(NamedTuple):
-    """An expression as canonical text."""
-
-    text: str
-    aggregate: str | None = None
-    """The aggregate that is applied to `text`, if that is the outermost operation."""
-
-    def __str__(self) -> str:
-        return f"{self.aggregate}({self.text})" if self.aggregate else self.text
+from sqlsight.sql.resolved import Term
 
 
 class Source(NamedTuple):
     """A table, subquery or common table expression in FROM."""
 
-    identity: str
+    term: Term
     columns: Mapping[str, Term]
 
 

@@ -33,12 +33,12 @@ def joined_tables(select: exp.Expr) -> Iterator[tuple[exp.Join | None, exp.Expr]
         yield from walk(join, join.this)
 
 
-def flatten(condition: exp.Expr) -> tuple[list[exp.Expr], list[str]]:
+def flatten(condition: exp.Expr | None) -> tuple[list[exp.Expr], list[str]]:
     """The tests in a tree of ANDs and ORs, and those connectors."""
-    tests, connectors, pending = [], [], [condition]
+    tests, connectors, pending = [], [], [condition] if condition else []
     while pending:
         node = pending.pop()
-        if isinstance(node, exp.Paren):
+        if isinstance(node, exp.Paren | exp.Where | exp.Having):
             pending.append(node.this)
         elif isinstance(node, exp.Connector):
             connectors.append(node.key)
@@ -46,6 +46,23 @@ def flatten(condition: exp.Expr) -> tuple[list[exp.Expr], list[str]]:
         else:
             tests.append(node)
     return tests, connectors
+
+
+def function_name(node: exp.Expr) -> str:
+    """With whatever else tells two calls apart, such as the type of a cast."""
+    if isinstance(node, exp.Anonymous):
+        return node.name.lower()
+    name = node.sql_name().lower() if isinstance(node, exp.Func) else node.key
+    if isinstance(node, exp.Func | exp.Binary):
+        return name
+    details = (
+        getattr(it, "name", it) for it in node.args.values() if it and not isinstance(it, exp.Expr | list)
+    )
+    return " ".join([name, *map(str, details)]).lower()
+
+
+def number_text(node: exp.Expr) -> str:
+    return f"-{number_text(node.this)}" if isinstance(node, exp.Neg) else node.name
 
 
 def without_negations(test: exp.Expr) -> tuple[bool, exp.Expr]:
