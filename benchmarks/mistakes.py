@@ -1,6 +1,7 @@
 """How often the first difference's family is one that NL2SQL-BUGs' annotators gave the query."""
 
 import json
+from itertools import chain
 from pathlib import Path
 
 import sqlsight
@@ -19,7 +20,7 @@ def agreement_by_database(folder: Path) -> dict[str, list[bool]]:
 
 def main() -> None:
     hits = agreement_by_database(DATA / "error-labels")
-    for name, found in {**hits, "all": [hit for found in hits.values() for hit in found]}.items():
+    for name, found in {**hits, "all": list(chain(*hits.values()))}.items():
         print(f"{name:26}{sum(found):4} of {len(found):3}  {sum(found) / len(found):.1%}")
 
 

@@ -130,8 +130,8 @@ MISTAKES_MADE = [
         "uses EXCEPT where the gold uses UNION",
     ),
     (
-        "SELECT id FROM products WHERE stock = (SELECT max(stock) FROM products WHERE id < 5 AND id > 1) AND id < 5",
-        "SELECT id FROM products WHERE id < 5 AND id > 1 ORDER BY stock DESC LIMIT 1",
+        "SELECT id FROM products WHERE stock = (SELECT max(stock) FROM products WHERE id IN (2, 4))",
+        "SELECT id FROM products WHERE id IN (2, 4) ORDER BY stock DESC LIMIT 1",
         "tied_rows",
         "keeps one top row",
     ),
@@ -223,7 +223,7 @@ _expressions = st.recursive(
 _SHAPES = [
     "SELECT {} FROM products p WHERE {} GROUP BY {}",
     "SELECT {} FROM products p JOIN json_each({}) ORDER BY {} LIMIT 1",
-    "WITH t(a) AS (VALUES ({})) SELECT * FROM t, (SELECT {}) UNION SELECT {} FROM orders NATURAL JOIN reviews",
+    "WITH t(a) AS (VALUES ({})) SELECT * FROM t, (SELECT {}) UNION SELECT {} FROM orders NATURAL JOIN t",
 ]
 _queries = st.builds(str.format, st.sampled_from(_SHAPES), _expressions, _expressions, _expressions)
 

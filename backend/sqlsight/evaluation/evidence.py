@@ -37,7 +37,7 @@ def symptom(verdict: Verdict, key: AnswerKey, result: Table) -> Symptom | None:
         fewer = Difference("missing_column", "returns the right rows with fewer columns")
         return Symptom(("missing_column",), fewer) if _within(rows, gold) else None
     if key.ordered and _within(gold, rows):
-        causes = ("sort_direction", "missing_order_by", "wrong_column")
+        causes: tuple[str, ...] = ("sort_direction", "missing_order_by", "wrong_column")
         return Symptom(causes, Difference("row_order", "returns the right rows in another order"))
     if _within(list(set(gold)), list(set(rows))):
         causes = (
@@ -61,7 +61,8 @@ def absent_values(
         if column not in catalog.position:
             continue
         table, name = ('"' + it.replace('"', '""') + '"' for it in catalog.split(column))
-        sql = f"SELECT EXISTS (SELECT 1 FROM {table}) AND NOT EXISTS (SELECT 1 FROM {table} WHERE {name} = {value})"
+        any_row = f"EXISTS (SELECT 1 FROM {table}"
+        sql = f"SELECT {any_row}) AND NOT {any_row} WHERE {name} = {value})"
         with suppress(QueryError):
             if key.runner.run(key.path, sql).rows[0][0]:
                 shown, name = show(Term("value", value), catalog), catalog.spelling[column]

@@ -11,7 +11,7 @@ _MIRRORED = {"gt": "lt", "gte": "lte"}
 
 
 class Canon:
-    """`stand_ins` are the columns that count as others. Without `details`, values, DISTINCT and joins do not count."""
+    """Columns count as their `stand_ins`. Values, DISTINCT and joins count only with `details`."""
 
     def __init__(self, stand_ins: Mapping[str, str], *, details: bool) -> None:
         self._stand_ins, self._details = stand_ins, details

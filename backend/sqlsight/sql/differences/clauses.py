@@ -11,15 +11,14 @@ from sqlsight.sql.resolved import Term
 
 def grouping(pair: Pair) -> Iterator[Difference]:
     wanted, given = pair.show(*pair.gold.group), pair.show(*pair.prediction.group)
+    keys = [set(map(pair.text, it.group)) for it in (pair.gold, pair.prediction)]
     if wanted and not given:
         yield Difference("missing_group_by", f"does not group by {wanted}", wanted, None)
     elif given and not wanted:
         yield Difference("extra_group_by", f"groups by {given}, and the gold does not group", None, given)
-    elif set(map(pair.text, pair.gold.group)) != set(map(pair.text, pair.prediction.group)):
-        if wanted.lower() != given.lower():
-            yield Difference(
-                "wrong_grouping", f"groups by {given} where the gold groups by {wanted}", wanted, given
-            )
+    elif wanted.lower() != given.lower() and keys[0] != keys[1]:
+        message = f"groups by {given} where the gold groups by {wanted}"
+        yield Difference("wrong_grouping", message, wanted, given)
 
 
 def sorting(pair: Pair) -> Iterator[Difference]:

@@ -64,7 +64,7 @@ class Pair:
     def align(
         self, wanted: Sequence[Term], given: Sequence[Term], likeness: Callable[[Term, Term], float]
     ) -> Alignment:
-        """Sets equal terms aside, and pairs the others, most alike first, while their likeness is positive."""
+        """Sets equal terms aside, and pairs the others that are at all alike, most alike first."""
         missing, extra = self._unmatched(wanted, given), self._unmatched(given, wanted)
         scored = [(likeness(*terms), terms) for terms in islice(product(missing, extra), _MOST_PAIRINGS)]
         changed = []
@@ -76,7 +76,7 @@ class Pair:
         return Alignment(changed, missing, extra)
 
     def changes(self, wanted: Term, given: Term, verb: str) -> Iterator[Difference]:
-        """How one term was turned into another, as in "`verb` Maker where the gold uses FullName"."""
+        """How one term became another, as in "`verb` Maker where the gold uses FullName"."""
         of_gold, of_prediction = self.ingredients(wanted), self.ingredients(given)
         whole = f"{verb} {self.show(given)} where the gold uses {self.show(wanted)}"
         for name, one, other in zip(Ingredients._fields, of_gold, of_prediction, strict=True):
