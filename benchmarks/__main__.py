@@ -5,7 +5,16 @@ import sys
 
 from benchmarks.inputs import DATA
 
-BENCHMARKS = ("scoring_speed", "question_map", "checklist", "store", "dashboard", "agreement", "sandbox")
+BENCHMARKS = (
+    "scoring_speed",
+    "question_map",
+    "checklist",
+    "store",
+    "dashboard",
+    "agreement",
+    "mistakes",
+    "sandbox",
+)
 
 if not DATA.is_dir():
     sys.exit("The benchmarks need Spider, SParC and BIRD with real predictions; see docs/performance.md.")

@@ -7,11 +7,11 @@ import warnings
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import MDS
-from tests.features.plain_similarity import plain_similarity
 
 from benchmarks.inputs import SPIDER
 from sqlsight.features import Weights, extract_features, project
 from sqlsight.features.similarity import QuestionSet, similarity
+from tests.features.plain_similarity import plain_similarity
 
 SAMPLED_PAIRS = 5000
 OTHER_WEIGHTS = Weights(0.6, 0.2, 0.1, 0.1)

@@ -84,7 +84,8 @@ def evaluate(
     """Scores prediction files against a dataset: a path, or what `generate` returns.
 
     The options are those of `sqlsight evaluate`. A mapping names the runs, and its values may be lists of SQL
-    or answers in place of files. Without `diagnose`, scoring is faster and records have no `diff`.
+    or answers in place of files. Without `diagnose`, scoring is faster and records have no `diff`
+    or `differences`.
     Raises InputError for a file or option that cannot be used.
     """
     from sqlsight.evaluation import check_options, score

@@ -37,6 +37,7 @@ def test_it_prints_a_table_and_writes_records(evaluate, tmp_path):
     assert lines[0] == "mine (standard rules)"
     assert "easy 2 50.0% ( 9.5-90.5) 50.0% ( 9.5-90.5)" in lines
     assert "count 1 100.0% (20.7-100.0) 1.00 1.00 1.00 1.00 -" in lines
+    assert "1 Missing DISTINCT keeps the duplicates that the gold drops with DISTINCT" in lines
     assert "\x1b" not in done.stdout
     records = [json.loads(line) for line in (tmp_path / "results.jsonl").read_text().splitlines()]
     assert [(it["index"], it["correct"], it["diff"]["gold"]) for it in records] == [

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 import sqlsight
 from benchmarks.mistakes import agreement_by_database
+from sqlsight.mistakes import MISTAKES
 from tests.scoring_fixtures import make_database
 
 CARS = """
@@ -51,3 +54,9 @@ def test_the_patterns_of_the_papers_figure_4(tmp_path, pattern, gold, prediction
 def test_the_first_difference_mostly_agrees_with_peoples_labels(benchmark_data):
     hits = [hit for found in agreement_by_database(benchmark_data / "error-labels").values() for hit in found]
     assert sum(hits) >= 0.75 * len(hits) > 0
+
+
+def test_every_kind_is_documented():
+    manual = (Path(__file__).parents[2] / "docs" / "mistakes.md").read_text()
+    rows = [f"| `{kind}` | {it.title} | {it.family} | `{it.pattern}` |" for kind, it in MISTAKES.items()]
+    assert "\n".join(rows) in manual

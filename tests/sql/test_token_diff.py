@@ -18,12 +18,12 @@ def diff(prediction, gold):
     ("prediction", "gold", "left"),
     [
         (
-            "SELECT model_list.model FROM model_list GROUP BY model_list.model ORDER BY count(*) desc LIMIT 1",
+            "SELECT model FROM model_list GROUP BY model_list.model ORDER BY count(*) desc LIMIT 1",
             "SELECT model FROM car_names GROUP BY model ORDER BY count(*) desc LIMIT 1",
             ("model_list", "car_names"),
         ),
         (
-            "SELECT cars_data.weight FROM cars_data WHERE cars_data.cylinders between 'terminal' and 'terminal'",
+            "SELECT weight FROM cars_data WHERE cars_data.cylinders between 'terminal' and 'terminal'",
             "SELECT min(weight) FROM cars_data WHERE cylinders = 8 and year = 1974",
             ("between 'terminal' 'terminal'", "min = 8 year = 1974"),
         ),

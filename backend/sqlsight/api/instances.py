@@ -14,7 +14,7 @@ LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 Value = TypeVar("Value")
 
 # A prediction that is not SQL has no tokens to compare.
-_UNDIAGNOSED = Diagnosis(gold_index=0, only_in_prediction=(), only_in_gold=(), parts=None)
+_UNDIAGNOSED = Diagnosis(gold_index=0, only_in_prediction=(), only_in_gold=(), parts=None, differences=())
 
 
 def read_instances(

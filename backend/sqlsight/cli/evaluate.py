@@ -46,7 +46,8 @@ def evaluate(
             lite=lite,
             subset=subset,
             columns=options.column_roles(column),
-            diagnose=output is not None,
+            # The benchmarks' rules are for quoting a number, which is quicker without.
+            diagnose=output is not None or rules == "standard",
             progress=progress,
         )
     warn_of_missing_databases(results.dataset, results.runs)

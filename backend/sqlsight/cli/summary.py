@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from sqlsight.cli import answer_summary
 from sqlsight.cli.terminal import printable, tell, text_table, with_interval
+from sqlsight.mistakes import MISTAKES
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, TableMetrics
 
 if TYPE_CHECKING:
@@ -37,6 +39,8 @@ _FLAGS: dict[Flag, str] = {
     "gold_empty": "Questions whose gold returns nothing",
 }
 _NAMES_SHOWN = 5
+_MISTAKES_SHOWN = 5
+_EXAMPLE_LENGTH = 90
 
 
 def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
@@ -46,7 +50,7 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
         accuracies = answer_summary.accuracies(summary.answers) if summary.answers else _accuracies(summary)
-        sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary)]
+        sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary), _mistakes(summary)]
         if summary.answers:
             sections += answer_summary.analyses(summary.answers)
         if summary.rules == "spider" and summary.overall.exact_match.scored:
@@ -111,6 +115,16 @@ def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
             for label, it in rows
         ],
     )
+
+
+def _mistakes(summary: "Summary") -> str:
+    commonest = summary.mistakes[:_MISTAKES_SHOWN]
+    width = max((len(MISTAKES[it.kind].title) for it in commonest), default=0)
+    lines = [
+        f"{it.failures:7,}  {MISTAKES[it.kind].title:{width}}  {shorten(it.example, _EXAMPLE_LENGTH)}"
+        for it in commonest
+    ]
+    return "\n".join(["Commonest mistakes, each with an example:", *lines]) if lines else ""
 
 
 def _components(summary: "Summary") -> str:

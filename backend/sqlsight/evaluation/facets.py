@@ -1,10 +1,10 @@
-"""How DataBench's paper divides questions and results. The terminal and the dashboard both use these."""
+"""The ways to divide questions and results, most of them DataBench's. For every interface alike."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlsight.records import Question, Result
+from sqlsight.records import Difference, Question, Result, Rules
 
 COLUMN_COUNTS = ("single column", "several columns")
 COLUMN_TYPES = ("number", "category", "date", "text", "url", "boolean", "list", "other")
@@ -41,6 +41,12 @@ def claims(questions: Sequence[Question], results: Sequence[Result | None]) -> l
     if not any(result and result.columns_used is not None for result in results):
         return [None] * len(results)
     return [_claim(questions[result.index], result) if result else None for result in results]
+
+
+def likeliest_cause(result: Result, rules: Rules) -> Difference | None:
+    """Of a failure."""
+    failed = result.verdicts[rules].correct is False
+    return next(iter(result.diagnosis.differences), None) if failed and result.diagnosis else None
 
 
 def code_error(result: Result) -> str | None:

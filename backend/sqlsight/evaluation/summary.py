@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlsight.evaluation.answer_summary import AnswerSummary, summarise_answers
+from sqlsight.evaluation.facets import likeliest_cause
 from sqlsight.metrics.statistics import Accuracy
 from sqlsight.records import (
     COMPONENTS,
@@ -38,6 +39,13 @@ class ComponentScore(NamedTuple):
         return 2 * accuracy * recall / (accuracy + recall) if accuracy + recall else 0.0
 
 
+class MistakeCount(NamedTuple):
+    kind: str
+    failures: int
+    example: str
+    """Its commonest message."""
+
+
 @dataclass(frozen=True, slots=True)
 class Scores:
     count: int
@@ -62,6 +70,8 @@ class Summary:
     """Whole dialogues, each right only if all its turns are."""
     statuses: dict[Status, int]
     flags: dict[Flag, int]
+    mistakes: list[MistakeCount]
+    """Each failure under its likeliest cause, the commonest first. Empty without a diagnosis."""
     answers: AnswerSummary | None
     """Only for table QA."""
 
@@ -97,6 +107,7 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         interactions=_interactions(dataset, run, rules),
         statuses=dict(Counter(verdict.status for verdict in verdicts)),
         flags=dict(Counter(flag for verdict in verdicts for flag in verdict.flags)),
+        mistakes=_mistakes(run, rules),
         answers=summarise_answers(dataset, run, rules) if dataset.table_qa else None,
     )
 
@@ -121,6 +132,14 @@ def _scores(results: Sequence[Result], rules: Rules) -> Scores:
         },
         metrics=_mean_metrics([result.metrics for result in results if result.metrics]),
     )
+
+
+def _mistakes(run: ScoredRun, rules: Rules) -> list[MistakeCount]:
+    messages: dict[str, Counter[str]] = defaultdict(Counter)
+    for cause in filter(None, (likeliest_cause(result, rules) for result in run.results)):
+        messages[cause.kind][cause.message] += 1
+    counts = (MistakeCount(kind, it.total(), it.most_common(1)[0][0]) for kind, it in messages.items())
+    return sorted(counts, key=lambda it: -it.failures)
 
 
 def _mean_metrics(metrics: Sequence[TableMetrics]) -> dict[str, float]:

@@ -6,6 +6,7 @@ from sqlsight.records import (
     ClauseMatch,
     CodeOutput,
     Diagnosis,
+    Difference,
     Leftover,
     Question,
     Result,
@@ -40,7 +41,7 @@ def decode_question(row: Row) -> Question:
         dialogue=row["dialogue"],
         turn=row["turn"],
         columns=row["columns"],
-        type=row.get("type"),
+        type=row["type"],
     )
 
 
@@ -61,12 +62,13 @@ def encode_result(result: Result) -> Row:
             "prediction": diagnosis.only_in_prediction,
             "gold": diagnosis.only_in_gold,
             "parts": diagnosis.parts,
+            "differences": [it._asdict() for it in diagnosis.differences],
         },
     }
 
 
 def decode_result(row: Row) -> Result:
-    diagnosis, output, claimed = row["diagnosis"], row.get("output"), row.get("columns_used")
+    diagnosis, output, claimed = row["diagnosis"], row["output"], row["columns_used"]
     return Result(
         index=row["index"],
         prediction=row["prediction"],
@@ -82,6 +84,7 @@ def decode_result(row: Row) -> Result:
             only_in_prediction=tuple(map(Leftover._make, diagnosis["prediction"])),
             only_in_gold=tuple(map(Leftover._make, diagnosis["gold"])),
             parts=None if diagnosis["parts"] is None else tuple(diagnosis["parts"]),
+            differences=tuple(Difference(**it) for it in diagnosis["differences"]),
         ),
     )
 

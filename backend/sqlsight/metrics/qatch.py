@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import accumulate, chain, count, pairwise
+from itertools import chain, count, islice, repeat
 
-from sqlsight.metrics.tolerance import merge_close_numbers
+from sqlsight.metrics.tolerance import close_numbers
 from sqlsight.records import Row, TableMetrics
 
 
@@ -12,20 +12,21 @@ def compare_tables(
     target: Iterable[Iterable[object]], predicted: Iterable[Iterable[object]], ordered: bool = False
 ) -> TableMetrics:
     """Rows may differ in length. `tuple_order` is given only for an `ordered` target."""
-    wanted, given = merge_close_numbers(list(map(tuple, target)), list(map(tuple, predicted)))
+    wanted, given = list(map(tuple, target)), list(map(tuple, predicted))
     if not (wanted and given):
         return uniform_metrics(float(not wanted and not given), ordered)
 
     # Numbered cells can be sorted, which makes a row the same in any column order.
     numbering: dict[object, int] = {}
     numbers = count()
-    wanted_cells, given_cells = (
-        list(map(numbering.setdefault, chain(*it), numbers)) for it in (wanted, given)
-    )
-    wanted_rows, given_rows = _rows(wanted_cells, wanted), _rows(given_cells, given)
+    cells = [list(map(numbering.setdefault, chain(*side), numbers)) for side in (wanted, given)]
+    if merged := close_numbers(numbering, chain(*wanted, *given)):
+        same = {numbering[number]: numbering[smallest] for number, smallest in merged.items()}
+        cells = [list(map(same.get, side, side)) for side in cells]
+    wanted_rows, given_rows = map(_rows, cells, (wanted, given))
     return TableMetrics(
-        cell_precision=_share_found(given_cells, wanted_cells),
-        cell_recall=_share_found(wanted_cells, given_cells),
+        cell_precision=_share_found(cells[1], cells[0]),
+        cell_recall=_share_found(cells[0], cells[1]),
         tuple_cardinality=min(len(wanted), len(given)) / max(len(wanted), len(given)),
         tuple_constraint=len(wanted_rows.items() & given_rows.items()) / len(wanted_rows),
         tuple_order=_order(wanted_rows, given_rows) if ordered else None,
@@ -37,8 +38,8 @@ def uniform_metrics(score: float, ordered: bool) -> TableMetrics:
 
 
 def _rows(cells: list[int], shape: Sequence[Row]) -> Counter[Hashable]:
-    bounds = pairwise(accumulate(map(len, shape), initial=0))
-    return Counter([tuple(sorted(cells[start:end])) for start, end in bounds])
+    rows = map(islice, repeat(iter(cells)), map(len, shape))
+    return Counter(map(tuple, map(sorted, rows)))
 
 
 def _share_found(cells: list[int], others: list[int]) -> float:

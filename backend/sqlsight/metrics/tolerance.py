@@ -1,30 +1,35 @@
 """Numbers that are within 1e-9 of each other, relatively, made equal so that rows can be hashed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, compress, count
-from math import isclose
+from math import isclose, isfinite
 from typing import Any
 
 from sqlsight.records import Row
 
-_LARGEST = 1e308
+_LARGEST = 10**308
 
 
 def merge_close_numbers(target: Sequence[Row], rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
     """Both tables, with each group of close numbers written as its smallest. The same objects if none are."""
-    merged = _groups(list(chain(*target, *rows)))
+    merged = close_numbers(set(chain(*target, *rows)), chain(*target, *rows))
     if not merged:
         return target, rows
     return [tuple(map(merged.get, it, it)) for it in target], [tuple(map(merged.get, it, it)) for it in rows]
 
 
-def _groups(cells: list[Any]) -> dict[object, object]:
-    """Closeness is not transitive, so groups grow from the narrowest gaps, and never span more than the
-    tolerance or hold two integers."""
-    if float not in map(type, cells):
+def close_numbers(distinct: Collection[Any], cells: Iterable[object]) -> dict[object, object]:
+    """Maps each number that has close ones to the smallest of its group. `cells` tells 1 from 1.0.
+
+    Closeness is not transitive, so groups grow from the narrowest gaps, and never span more than the
+    tolerance or hold two integers.
+    """
+    floats = list(filter(isfinite, filter(float.__instancecheck__, distinct)))
+    if not floats:
         return {}
-    numbers = [cell for cell in set(cells) if isinstance(cell, (int, float)) and abs(cell) < _LARGEST]
-    numbers.sort(key=float)  # Several times faster than comparing integers with floats.
+    # Sorting as floats is several times faster than comparing them with integers, and as good here.
+    numbers = floats + [it for it in filter(int.__instancecheck__, distinct) if -_LARGEST < it < _LARGEST]
+    numbers.sort(key=float)
     close = compress(count(), map(isclose, numbers, numbers[1:]))
     gaps = [(numbers[at + 1] - numbers[at], at) for at in close]
     if not gaps:
