@@ -94,7 +94,7 @@ function choose(side: Side, own: Unit[], replace = false): void {
 }
 
 const hovered = shallowRef<Unit | Link>();
-const opened = shallowRef<{ label: string; rows: Rows }>();
+const opened = shallowRef<{ label: string; rows: Rows; mark: Element }>();
 watch(layout, () => (hovered.value = opened.value = undefined));
 
 /** The links under the pointer, or else the selected ones; undefined while all are alike. */
@@ -112,13 +112,17 @@ const traced = computed(() => {
 const isTraced = (unit: Unit) =>
   !hovered.value || traced.value?.some((link) => link.prediction === unit || link.gold.band === unit);
 
-function press(side: Side, unit: Unit): void {
+function press(side: Side, unit: Unit, { currentTarget }: Event): void {
   const only = chosen(side).length === 1 && matchers.value[side](unit);
   choose(side, only ? [] : [unit]);
   const [sequences, { ofRow }] = [new Set(unit.sequences), table.leftovers[side]];
   opened.value = only
     ? undefined
-    : { label: nameOf(unit), rows: keepRows(rows, (row) => sequences.has(ofRow[row])) };
+    : {
+        label: nameOf(unit),
+        mark: currentTarget as Element,
+        rows: keepRows(rows, (row) => sequences.has(ofRow[row])),
+      };
 }
 
 const lineOf = (link: Link) => ({
@@ -176,7 +180,7 @@ const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thi
       :tip="tip"
       :pressed="matchers.prediction(tick)"
       :opacity="isTraced(tick) ? undefined : 0.45"
-      @press="press('prediction', tick)"
+      @press="press('prediction', tick, $event)"
       @pointerenter="hovered = tick"
       @pointerleave="hovered = undefined"
     >
@@ -202,7 +206,7 @@ const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thi
       :tip="tip"
       :pressed="matchers.gold(band)"
       :opacity="isTraced(band) ? undefined : 0.45"
-      @press="press('gold', band)"
+      @press="press('gold', band, $event)"
       @pointerenter="hovered = band"
       @pointerleave="hovered = undefined"
     >
@@ -246,7 +250,7 @@ const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thi
     :key="opened.label"
     v-bind="opened"
     :table="table"
-    :anchor="svg"
+    :chart="svg"
     @close="opened = undefined"
   />
 </template>

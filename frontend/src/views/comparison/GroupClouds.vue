@@ -13,8 +13,17 @@ import { groupByFirstToken } from "./groups";
 import WordCloud from "./WordCloud.vue";
 import { countWords } from "./words";
 
-const { table, rows } = defineProps<{ table: Table; rows: Rows; label: string; anchor: Element }>();
+const { table, rows, chart } = defineProps<{
+  table: Table;
+  rows: Rows;
+  label: string;
+  chart: Element;
+  mark: Element;
+}>();
 defineEmits<{ close: [] }>();
+
+// Above the whole view where there is room, so that it hides none of the chart; else by the pressed mark.
+const aboveChart = chart.getBoundingClientRect().top > 340;
 
 // The clouds take a moment to lay out, so the selection is painted first.
 const waited = useTimeout(40);
@@ -36,12 +45,12 @@ const clouds = computed(() =>
 
 <template>
   <Popover.Root open @update:open="$emit('close')">
-    <Popover.Anchor :reference="anchor" as="template" />
+    <Popover.Anchor :reference="aboveChart ? chart : mark" as="template" />
     <Popover.Portal>
       <Popover.Content
         class="floating"
-        side="top"
-        :side-offset="60"
+        :side="aboveChart ? 'top' : 'bottom'"
+        :side-offset="aboveChart ? 60 : 4"
         :collision-padding="8"
         aria-label="Word cloud"
         :aria-labelledby="undefined"
