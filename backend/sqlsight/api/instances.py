@@ -7,6 +7,7 @@ from sqlsight.api import schemas
 from sqlsight.evaluation.facets import code_error
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
+from sqlsight.mistakes import MISTAKES
 from sqlsight.records import Diagnosis, Leftover, Question, Result, Rules, Verdict
 
 LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
@@ -55,6 +56,10 @@ def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> s
         other_golds=golds,
         prediction=_marked(result.prediction, diagnosis.only_in_prediction),
         parts=None if diagnosis.parts is None else list(diagnosis.parts),
+        differences=[
+            schemas.NamedDifference(**it._asdict(), **MISTAKES[it.kind]._asdict())
+            for it in diagnosis.differences
+        ],
         metrics=result.metrics._asdict() if result.metrics else None,
         table_qa=_answer(question, result),
         verdicts=[_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])],

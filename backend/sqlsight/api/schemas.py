@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from sqlsight.mistakes import Family, Pattern
 from sqlsight.records import (
     AnswerType,
     Benchmark,
@@ -96,6 +97,9 @@ class QuestionColumns(BaseModel):
 
     database: Categories
     question_type: Categories
+    sql_feature_names: list[str]
+    sql_features: list[int] = Field(description="Bit i is set when the gold uses `sql_feature_names[i]`.")
+    paraphrase_of: list[int] = Field(description="The first question with the same database and gold SQL.")
     own: dict[str, Categories] = Field(description="The dataset's short columns, and `turn` in dialogues.")
     table_qa: QuestionFacets | None
 
@@ -110,6 +114,17 @@ class Leftovers(BaseModel):
 class ResultFacets(BaseModel):
     claimed_columns: Categories = Field(description="All -1 in a run that claims no columns.")
     code_error: Categories = Field(description="The kind of error, such as KeyError; the commonest first.")
+
+
+class Causes(BaseModel):
+    """Each failure's likeliest cause. The commonest labels come first."""
+
+    mistake: Categories = Field(description="Its kind.")
+    titles: list[str] = Field(description="One per label of `mistake`.")
+    families: list[Family] = Field(description="One per label of `mistake`.")
+    pair: Categories = Field(description="What it has for what the gold has, as in `Maker for FullName`.")
+    pattern_names: list[Pattern]
+    patterns: list[int] = Field(description="Bit i is set when any difference shows `pattern_names[i]`.")
 
 
 class RunColumns(BaseModel):
@@ -129,6 +144,7 @@ class RunColumns(BaseModel):
     parts: list[int] = Field(
         description="Bit i is set when `part_names[i]` differs; -1 if it cannot be parsed."
     )
+    causes: Causes
     vocabulary: list[str]
     only_in_prediction: Leftovers
     only_in_gold: Leftovers
@@ -194,6 +210,16 @@ class AnswerDetail(BaseModel):
     claimed_columns: list[str] | None
 
 
+class NamedDifference(BaseModel):
+    kind: str
+    title: str
+    family: Family
+    pattern: Pattern
+    message: str = Field(description="A sentence about the prediction, without its subject.")
+    gold: str | None
+    predicted: str | None
+
+
 class Instance(BaseModel):
     index: int
     id: str | int | None
@@ -207,6 +233,7 @@ class Instance(BaseModel):
     other_golds: list[str]
     prediction: MarkedSql
     parts: list[Part] | None
+    differences: list[NamedDifference] = Field(description="The likeliest cause first.")
     metrics: dict[str, float | None] | None
     table_qa: AnswerDetail | None
     verdicts: list[VerdictDetail] = Field(description="The requested rule set's first.")

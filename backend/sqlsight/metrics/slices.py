@@ -36,6 +36,15 @@ def question_set(members: Iterable[object]) -> int:
     return int("0" + "".join("1" if member else "0" for member in members), 2)
 
 
+def question_sets(codes: Sequence[int], count: int) -> list[int]:
+    """For each code below `count`, the questions that have it. A negative code is in no set."""
+    sets = [bytearray(len(codes) // 8 + 1) for _ in range(count)]
+    for bit, code in enumerate(reversed(codes)):
+        if code >= 0:
+            sets[code][bit >> 3] |= 1 << (bit & 7)
+    return [int.from_bytes(members, "little") for members in sets]
+
+
 def weak_slices(traits: Mapping[Trait, int], scored: int, failed: int) -> list[Slice]:
     """The surest first. Each still stands out once the questions of those before it are set aside."""
     population, all_failures = scored.bit_count(), failed.bit_count()

@@ -1073,6 +1073,33 @@ export interface components {
             /** Codes */
             codes: number[];
         };
+        /**
+         * Causes
+         * @description Each failure's likeliest cause. The commonest labels come first.
+         */
+        Causes: {
+            /** @description Its kind. */
+            mistake: components["schemas"]["Categories"];
+            /**
+             * Titles
+             * @description One per label of `mistake`.
+             */
+            titles: string[];
+            /**
+             * Families
+             * @description One per label of `mistake`.
+             */
+            families: ("table" | "column" | "value" | "operator" | "condition" | "function" | "clause" | "subquery" | "other")[];
+            /** @description What it has for what the gold has, as in `Maker for FullName`. */
+            pair: components["schemas"]["Categories"];
+            /** Pattern Names */
+            pattern_names: ("schema_confusion" | "lexical_comprehension" | "speculative_value" | "sql_irregularity")[];
+            /**
+             * Patterns
+             * @description Bit i is set when any difference shows `pattern_names[i]`.
+             */
+            patterns: number[];
+        };
         /** ColumnInfo */
         ColumnInfo: {
             /** Name */
@@ -1271,6 +1298,11 @@ export interface components {
             prediction: components["schemas"]["MarkedSql"];
             /** Parts */
             parts: ("select" | "where" | "group" | "order" | "iuen" | "keywords" | "tables" | "joins" | "values")[] | null;
+            /**
+             * Differences
+             * @description The likeliest cause first.
+             */
+            differences: components["schemas"]["NamedDifference"][];
             /** Metrics */
             metrics: {
                 [key: string]: number | null;
@@ -1364,6 +1396,32 @@ export interface components {
                 number
             ][];
         };
+        /** NamedDifference */
+        NamedDifference: {
+            /** Kind */
+            kind: string;
+            /** Title */
+            title: string;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "table" | "column" | "value" | "operator" | "condition" | "function" | "clause" | "subquery" | "other";
+            /**
+             * Pattern
+             * @enum {string}
+             */
+            pattern: "schema_confusion" | "lexical_comprehension" | "speculative_value" | "sql_irregularity";
+            /**
+             * Message
+             * @description A sentence about the prediction, without its subject.
+             */
+            message: string;
+            /** Gold */
+            gold: string | null;
+            /** Predicted */
+            predicted: string | null;
+        };
         /** PageRequest */
         PageRequest: {
             /**
@@ -1410,6 +1468,18 @@ export interface components {
         QuestionColumns: {
             database: components["schemas"]["Categories"];
             question_type: components["schemas"]["Categories"];
+            /** Sql Feature Names */
+            sql_feature_names: string[];
+            /**
+             * Sql Features
+             * @description Bit i is set when the gold uses `sql_feature_names[i]`.
+             */
+            sql_features: number[];
+            /**
+             * Paraphrase Of
+             * @description The first question with the same database and gold SQL.
+             */
+            paraphrase_of: number[];
             /**
              * Own
              * @description The dataset's short columns, and `turn` in dialogues.
@@ -1510,6 +1580,7 @@ export interface components {
              * @description Bit i is set when `part_names[i]` differs; -1 if it cannot be parsed.
              */
             parts: number[];
+            causes: components["schemas"]["Causes"];
             /** Vocabulary */
             vocabulary: string[];
             only_in_prediction: components["schemas"]["Leftovers"];

@@ -1,4 +1,4 @@
-from sqlsight.manager.columns import FILTER_LABELS, question_columns
+from sqlsight.insights.questions import SHORT_COLUMN_LABELS, question_columns
 from sqlsight.records import Question
 
 
@@ -13,7 +13,9 @@ def test_short_columns_become_filters_with_numbers_in_order():
 
 
 def test_long_nested_empty_and_varied_columns_do_not():
-    rows = [{"long": "x" * 100, "list": [1], "empty": None, "varied": n} for n in range(FILTER_LABELS + 1)]
+    rows = [
+        {"long": "x" * 100, "list": [1], "empty": None, "varied": n} for n in range(SHORT_COLUMN_LABELS + 1)
+    ]
     assert own(*rows) == {}
 
 
