@@ -54,7 +54,7 @@ def preview_import(body: schemas.ImportRequest) -> schemas.ImportPreview:
 @routes.output(schemas.JobInfo, status_code=202)
 def start_import(body: schemas.ImportRequest) -> schemas.JobInfo:
     """Score and store an upload, as a job."""
-    return job_info(runner().start_import(body.upload, _upload_import(body)))
+    return job_info(runner().start("import", body.name, body.upload, _upload_import(body).to_json()))
 
 
 def _upload_import(body: schemas.ImportRequest) -> UploadImport:

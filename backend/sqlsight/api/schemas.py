@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from sqlsight.jobs.board import Kind
 from sqlsight.mistakes import Family, Pattern
 from sqlsight.records import (
     AnswerType,
@@ -318,7 +319,7 @@ class ImportPreview(BaseModel):
 
 class JobInfo(BaseModel):
     id: str
-    kind: Literal["import", "map"]
+    kind: Kind
     dataset: str = Field(description="The dataset's name.")
     state: Literal["queued", "running", "done", "failed", "cancelled"]
     stage: str | None

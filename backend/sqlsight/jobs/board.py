@@ -27,7 +27,7 @@ class Job:
     kind: Kind
     dataset: str
     subject: str
-    """The id of the upload to import, or of the dataset to map."""
+    """The id of the upload that it reads, or of the dataset that it works on."""
     arguments: str
     session: str
     attempt: str = field(default_factory=new_id)
@@ -59,8 +59,8 @@ class Board:
             return _decode(document)
         raise NotFoundError("There is no such job.")
 
-    def add_import(self, name: str, upload: str, arguments: str) -> Job:
-        job = Job(new_id(), "import", name, upload, arguments, self._store.session.id)
+    def add(self, kind: Kind, name: str, subject: str, arguments: str) -> Job:
+        job = Job(new_id(), kind, name, subject, arguments, self._store.session.id)
         self._jobs.insert_one(_encode(job))
         return job
 

@@ -10,12 +10,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Self, get_args
+from typing import Self
 
 from pymongo.errors import ConnectionFailure
 
 from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
-from sqlsight.jobs.upload_import import UploadImport
+from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.catalogue import check_name
 from sqlsight.manager.errors import ConflictError
@@ -33,7 +33,7 @@ class Runner:
         self.board = Board(store)
         self.uploads = Uploads(store.home)
         # One job of each kind at a time: each uses every core, but an import must not wait for a map.
-        self._lanes = {kind: ThreadPoolExecutor(1) for kind in get_args(Kind)}
+        self._lanes = {kind: ThreadPoolExecutor(1) for kind in KINDS}
         self._stopping = threading.Event()
 
     def __enter__(self) -> Self:
@@ -49,11 +49,12 @@ class Runner:
         self.board.interrupt(self.store.session.id)
         self.store.sweep()
 
-    def start_import(self, upload: str, request: UploadImport) -> Job:
-        check_name(request.name, "dataset")
-        self.uploads.folder(upload)
-        self._check_unused(upload)
-        job = self.board.add_import(request.name, upload, request.to_json())
+    def start(self, kind: Kind, dataset: str, subject: str, arguments: str) -> Job:
+        check_name(dataset, "dataset")
+        if KINDS[kind].reads_upload:
+            self.uploads.folder(subject)
+            self._check_unused(subject)
+        job = self.board.add(kind, dataset, subject, arguments)
         self._queue(job)
         return job
 
@@ -65,7 +66,7 @@ class Runner:
     def dismiss(self, job_id: str) -> None:
         self.board.dismiss(job_id)
         job = self.board.job(job_id)
-        if job.kind == "import" and job.subject not in self._needed_uploads():
+        if KINDS[job.kind].reads_upload and job.subject not in self._needed_uploads():
             self.uploads.remove(job.subject)
 
     def discard_upload(self, upload: str) -> None:
@@ -126,7 +127,7 @@ class Runner:
         else:
             self.board.finish(job, "failed", CRASHED)
         self.store.sweep()
-        if job.kind == "import" and self.board.job(job.id).state == "done":
+        if KINDS[job.kind].reads_upload and self.board.job(job.id).state == "done":
             self.uploads.remove(job.subject)
             if dataset := self.store.catalogue.find(job.dataset):
                 self._queue(self.board.add_map(dataset))

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Self
 
 from sqlsight import formats
 from sqlsight.errors import InputError
-from sqlsight.manager.importing import ImportOptions
+from sqlsight.jobs.board import Board, Job
+from sqlsight.jobs.uploads import Uploads
+from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
 from sqlsight.records import Dataset, ScoringOptions
@@ -38,6 +41,14 @@ class UploadImport:
     @property
     def import_options(self) -> ImportOptions:
         return ImportOptions(self.name, self.replace, scoring=self.scoring)
+
+
+def work(store: Store, job: Job, progress: Progress) -> None:
+    request, finish = UploadImport.from_json(job.arguments), partial(Board(store).finish, job, "done")
+    progress("Reading the files", 0, None)
+    found = formats.recognise(Uploads(store.home).folder(job.subject), request.read_options)
+    with open_upload(store, found, request, progress) as inputs:
+        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish)
 
 
 @contextmanager

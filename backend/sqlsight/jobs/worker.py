@@ -7,20 +7,14 @@ import sys
 import tempfile
 import threading
 import time
-from functools import partial
 
-from sqlsight import formats
 from sqlsight.jobs.board import Board, Job
+from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
-from sqlsight.jobs.upload_import import UploadImport, open_upload
-from sqlsight.jobs.uploads import Uploads
-from sqlsight.manager.importing import import_runs
-from sqlsight.manager.maps import build_map
 from sqlsight.manager.store import Store, open_store
 from sqlsight.progress import Progress, silent
 
 REPORT_SECONDS = 0.2
-NICENESS = {"import": 5, "map": 15}
 
 
 class _CancelledError(Exception):
@@ -31,7 +25,7 @@ def perform(store: Store, job: Job, watcher: Progress = silent) -> Exception | N
     """Takes a job that has been started, and returns what made it fail."""
     board = Board(store)
     try:
-        _WORK[job.kind](store, job, _reporting(board, job, watcher))
+        KINDS[job.kind].work(store, job, _reporting(board, job, watcher))
     except _CancelledError:
         board.finish(job, "cancelled")
     except Exception as error:
@@ -42,21 +36,6 @@ def perform(store: Store, job: Job, watcher: Progress = silent) -> Exception | N
     else:
         board.finish(job, "done")
     return None
-
-
-def _import(store: Store, job: Job, progress: Progress) -> None:
-    request, finish = UploadImport.from_json(job.arguments), partial(Board(store).finish, job, "done")
-    progress("Reading the files", 0, None)
-    found = formats.recognise(Uploads(store.home).folder(job.subject), request.read_options)
-    with open_upload(store, found, request, progress) as inputs:
-        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish)
-
-
-def _map(store: Store, job: Job, progress: Progress) -> None:
-    build_map(store, store.catalogue.dataset(job.subject), progress)
-
-
-_WORK = {"import": _import, "map": _map}
 
 
 def _reporting(board: Board, job: Job, watcher: Progress) -> Progress:
@@ -85,7 +64,7 @@ def main() -> None:
         job = Board(store).job(sys.argv[1])
         # So that what a killed job had unzipped is swept with it.
         tempfile.tempdir = str(store.session.folder)
-        os.nice(NICENESS[job.kind])
+        os.nice(KINDS[job.kind].niceness)
         # Only around the work: an exit raised while Python is already exiting prints a traceback.
         previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         perform(store, job)
