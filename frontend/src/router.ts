@@ -5,7 +5,7 @@ import ExplorePage from "./pages/explore/ExplorePage.vue";
 export const router = createRouter({
   history: createWebHistory(),
   routes: [
-    { path: "/", name: "Explore", component: ExplorePage },
+    { path: "/", name: "Explore", component: ExplorePage, meta: { showsRun: true } },
     { path: "/data", name: "Data", component: () => import("./pages/data/DataPage.vue") },
     { path: "/:unknown(.*)", redirect: "/" },
   ],

@@ -45,7 +45,7 @@ const ruleSets = computed(() =>
     label="Dataset"
     :choices="datasets"
     :model-value="address.dataset?.id"
-    @update:model-value="$router.push({ name: 'Explore', query: { dataset: $event } })"
+    @update:model-value="$router.push({ query: { dataset: $event } })"
   />
   <ChoiceMenu
     v-if="runs.length"

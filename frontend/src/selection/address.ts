@@ -11,8 +11,9 @@ export type Changes = Record<string, string | string[] | null>;
 export const useAddress = defineStore("address", () => {
   const router = useRouter();
   const library = useLibrary();
-  const exploring = computed(() => router.currentRoute.value.name === "Explore");
-  /** Explore's query; it is kept while another page is open. */
+  /** Whether the open page shows a run, as Explore does. */
+  const exploring = computed(() => router.currentRoute.value.meta.showsRun === true);
+  /** That page's query; it is kept while a page of another kind is open. */
   const query = computed<LocationQuery>((kept) =>
     exploring.value ? router.currentRoute.value.query : (kept ?? {}),
   );
@@ -22,7 +23,8 @@ export const useAddress = defineStore("address", () => {
 
   function update(changes: Changes, { replace = false } = {}): void {
     const entries = Object.entries({ ...query.value, ...changes }).filter(([, value]) => value !== null);
-    void router.push({ name: "Explore", query: Object.fromEntries(entries), replace });
+    const name = exploring.value ? router.currentRoute.value.name : "Explore";
+    void router.push({ name, query: Object.fromEntries(entries), replace });
   }
 
   /** A view's option. Its default is left out of the address, and stands in for a value not allowed. */
