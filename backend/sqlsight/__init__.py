@@ -1,4 +1,4 @@
-"""Find out why a text-to-SQL model fails."""
+"""Find out why a text-to-SQL or table-QA model fails."""
 
 from sqlsight.errors import InputError, SqlsightError
 from sqlsight.library import Results, evaluate, generate, predict

@@ -1,5 +1,6 @@
 """The `sqlsight` command."""
 
+import gc
 import sys
 
 from typer import Typer
@@ -14,8 +15,10 @@ from sqlsight.cli.serve import serve
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import SqlsightError
 
+_OBJECTS_PER_COLLECTION = 50_000
+
 app = Typer(
-    help="Find out why a text-to-SQL model fails.",
+    help="Find out why a text-to-SQL or table-QA model fails.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -32,6 +35,8 @@ app.command()(delete)
 
 
 def main() -> None:
+    # Commands build many objects and few cycles; collecting after every 700 of them is wasted time.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     try:
         app(prog_name="sqlsight")
     except SqlsightError as error:

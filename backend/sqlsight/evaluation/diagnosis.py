@@ -35,16 +35,18 @@ class Diagnoser:
         parts, differences = None, list[Difference]()
         # No shape of tree, however odd or deep, may cost the run its verdicts.
         with suppress(Exception):
-            parts, differences = self._compare(self._golds[closest], prediction, judgement)
+            same_words = [it.token for it in tokens] == [it.token for it in self._gold_tokens[closest]]
+            parts, differences = self._compare(self._golds[closest], prediction, judgement, same_words)
         return Diagnosis(closest, *diffs[closest], parts, _likeliest_first(differences, judgement))
 
     def _compare(
-        self, gold: Statement, prediction: Statement, judgement: Judgement
+        self, gold: Statement, prediction: Statement, judgement: Judgement, same_words: bool
     ) -> tuple[tuple[Part, ...] | None, list[Difference]]:
         wanted, given = self._workspace.resolve(gold.query), self._workspace.resolve(prediction.query)
         if wanted is None or given is None:
             return None, []
-        if wanted is given:
+        if same_words and judgement.verdict.correct and wanted.clauses == given.clauses:
+            # Half of a good model's answers, where looking for differences would be most of the work.
             return (), []
         catalog, outlines = (
             self._workspace.catalog,

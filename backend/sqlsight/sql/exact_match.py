@@ -50,7 +50,8 @@ def _profile(query: Clauses) -> _Profile:
 
 
 def match_clauses(gold: Clauses, prediction: Clauses) -> ClauseMatch:
-    wanted, given = _profile(gold), _profile(prediction)
+    wanted = _profile(gold)
+    given = wanted if prediction == gold else _profile(prediction)
     failed, in_gold, in_prediction = [], [], []
     for name, of_gold, of_prediction in zip(COMPONENTS, wanted.components, given.components, strict=True):
         matches = of_gold == of_prediction

@@ -85,7 +85,7 @@ def _require(holds: object) -> None:
 class _Parser:
     def __init__(self, words: list[str], catalog: Catalog, stand_ins: dict[str, str]) -> None:
         self._words = [*words, _END]
-        self._at = 0
+        self._seek(0)
         self._catalog = catalog
         self._stand_ins = stand_ins
         self._outer_tables: list[str] | None = None
@@ -98,13 +98,14 @@ class _Parser:
         bracketed = self._accept("(")
         start, context = self._at, outer._replace(tables=[])
         _require("from" in self._words[start:])
-        self._at = self._words.index("from", start) + 1
+        self._seek(self._words.index("from", start) + 1)
         tables, joins = self._from(context)
         if not context.nested and self._outer_tables is None:
             self._outer_tables = context.tables
-        after_from, self._at = self._at, start
+        after_from = self._at
+        self._seek(start)
         select = self._select(context)
-        self._at = after_from
+        self._seek(after_from)
 
         where = self._conditions(context) if self._accept("where") else Conditions()
         group = self._keys("group", lambda: self._column_term(context))
@@ -253,19 +254,20 @@ class _Parser:
         _require(table in self._catalog.tables)
         return table
 
-    @property
-    def _next(self) -> str:
-        return self._words[self._at]
+    def _seek(self, at: int) -> None:
+        self._at, self._next = at, self._words[at]
 
     def _take(self) -> str:
-        _require(self._next != _END)
-        self._at += 1
-        return self._words[self._at - 1]
+        word = self._next
+        _require(word != _END)
+        self._seek(self._at + 1)
+        return word
 
     def _accept(self, word: str) -> bool:
-        found = self._words[self._at] == word
-        self._at += found
-        return found
+        if self._next != word:
+            return False
+        self._seek(self._at + 1)
+        return True
 
     def _accept_any(self, words: Container[str]) -> str | None:
         return self._take() if self._next in words else None

@@ -8,6 +8,7 @@ from sqlsight.records import Leftover
 from sqlsight.sql.lexer import Token, tokenize
 
 _PUNCTUATION = frozenset("(),;.")
+_SYNONYMS = {"<>": "!=", "==": "="}
 _NAMES = ("word", "quoted")
 # Words that may stand next to a name without being it or its alias.
 _KEYWORDS = frozenset(
@@ -40,7 +41,7 @@ def significant_tokens(sql: str, schema_names: Container[str], offset: int = 0) 
         is_name = before == "." or word in schema_names or word in alias_names
         if token.kind == "string" or (token.text[0] == '"' and not is_name):
             word = "'" + token.unquoted.replace("'", "''") + "'"
-        kept.append(Leftover({"<>": "!=", "==": "="}.get(word, word), start, end))
+        kept.append(Leftover(_SYNONYMS.get(word, word), start, end))
     return kept
 
 

@@ -40,7 +40,7 @@ class Pair:
         self._ingredients: dict[Term, Ingredients] = {}
 
     def show(self, *terms: Term) -> str:
-        return listing(show(term, self.catalog) for term in terms)
+        return listing([show(term, self.catalog) for term in terms]) if terms else ""
 
     def ingredients(self, term: Term) -> Ingredients:
         if term not in self._ingredients:

@@ -34,9 +34,11 @@ def show(term: Term, catalog: Catalog) -> str:
 
 def listing(names: Iterable[str]) -> str:
     unique = list(dict.fromkeys(names))
+    if len(unique) < 2:
+        return "".join(unique)
     if len(unique) > _MOST_LISTED + 1:
         unique[_MOST_LISTED:] = [f"{len(unique) - _MOST_LISTED} more"]
-    return " and ".join(filter(None, [", ".join(unique[:-1]), *unique[-1:]]))
+    return f"{', '.join(unique[:-1])} and {unique[-1]}"
 
 
 def _as_written(term: Term) -> str:
