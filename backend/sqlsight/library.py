@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from sqlsight.checklist import Checklist
     from sqlsight.evaluation.summary import Summary
+    from sqlsight.insights.comparison import Comparison
     from sqlsight.models import Outcome
 
 Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
@@ -44,6 +45,19 @@ class Results:
         from sqlsight.evaluation.summary import summarise
 
         return {run.name: summarise(self.dataset, run, run.rules[0]) for run in self.runs}
+
+    def compare(self, baseline: str | None = None, candidate: str | None = None) -> "Comparison":
+        """Two runs by name, on the questions that both have a verdict for. A lone pair needs no names."""
+        from sqlsight.insights.comparison import compare
+        from sqlsight.insights.outcomes import run_outcomes
+        from sqlsight.insights.questions import question_columns
+
+        runs, questions = {run.name: run for run in self.runs}, self.dataset.questions
+        names = list(runs) if baseline is candidate is None else [baseline or "", candidate or ""]
+        if len(names) != 2 or not runs.keys() >= set(names):
+            raise InputError(f"Name a baseline and a candidate among the runs: {', '.join(runs)}.")
+        pair = (run_outcomes(runs[name], len(questions), runs[name].rules[0]) for name in names)
+        return compare(question_columns(questions), *pair)
 
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd

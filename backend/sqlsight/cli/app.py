@@ -6,6 +6,7 @@ import sys
 from typer import Typer
 
 from sqlsight.cli.catalogue import delete, list_datasets
+from sqlsight.cli.compare import compare
 from sqlsight.cli.evaluate import evaluate
 from sqlsight.cli.exporting import export
 from sqlsight.cli.generate import generate
@@ -25,6 +26,7 @@ app = Typer(
     rich_markup_mode=None,
 )
 app.command()(evaluate)
+app.command()(compare)
 app.command()(generate)
 app.command()(predict)
 app.command("import")(import_files)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from sqlsight.manager.store import Store
 
 
+@options.with_scoring_options
 def import_files(
+    scoring: options.Scoring,
     dataset: options.DatasetArgument,
     name: Annotated[
         str, Option("--name", metavar="NAME", help="What to store it as. Use it again to add runs.")
@@ -26,24 +28,16 @@ def import_files(
     replace: Annotated[
         bool, Option("--replace", help="Overwrite runs, or a different dataset, of the same name.")
     ] = False,
-    databases: options.DatabasesOption = None,
-    rules: options.RulesOption = "standard",
-    keep_distinct: options.KeepDistinctOption = False,
-    plug_values: options.PlugValuesOption = False,
-    lite: options.LiteOption = False,
-    timeout: options.TimeoutOption = options.DEFAULT_TIMEOUT,
-    subset: options.SubsetOption = False,
-    column: options.ColumnOption = None,
-    dialect: options.DialectOption = None,
 ) -> None:
     """Score predictions and store them with their dataset, for the dashboard."""
     from sqlsight.formats import ReadOptions, open_inputs
     from sqlsight.manager.importing import ImportOptions, import_runs
 
-    reading = ReadOptions(databases, options.column_roles(column), subset, lite)
-    importing = ImportOptions(
-        name, replace, rules, ScoringOptions(timeout, keep_distinct, plug_values, dialect)
+    reading = ReadOptions(
+        scoring.databases, options.column_roles(scoring.column), scoring.subset, scoring.lite
     )
+    limits = ScoringOptions(scoring.timeout, scoring.keep_distinct, scoring.plug_values, scoring.dialect)
+    importing = ImportOptions(name, replace, scoring.rules, limits)
     with opened_store() as store:
         with (
             progress_bars() as progress,

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from math import exp, lgamma, log
 
+FEWEST_TESTABLE = 6
+"""Five changes, even all one way, have p = 0.0625 in McNemar's test."""
+
 
 def mcnemar(fixed: int, broken: int) -> float:
     """The two-sided p-value for two runs, from the questions that only one of them gets right."""

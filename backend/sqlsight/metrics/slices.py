@@ -36,6 +36,11 @@ def question_set(members: Iterable[object]) -> int:
     return int("0" + "".join("1" if member else "0" for member in members), 2)
 
 
+def memberships(members: int, questions: int) -> bytes:
+    """The reverse of `question_set`."""
+    return f"{members:0{questions}b}".encode().replace(b"0", b"\0")
+
+
 def question_sets(codes: Sequence[int], count: int) -> list[int]:
     """For each code below `count`, the questions that have it. A negative code is in no set."""
     sets = [bytearray(len(codes) // 8 + 1) for _ in range(count)]

@@ -35,3 +35,11 @@ class Accuracy(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         return wilson_interval(self.right, self.scored)
+
+
+def difference_interval(fixed: int, broken: int, questions: int) -> tuple[float, float]:
+    """Bonett and Price's 95% interval for the change in accuracy between two runs on the same questions."""
+    total = questions + 2
+    gain, loss = (fixed + 1) / total, (broken + 1) / total
+    margin = _Z_95 * sqrt((gain + loss - (gain - loss) ** 2) / total)
+    return max(-1.0, gain - loss - margin), min(1.0, gain - loss + margin)

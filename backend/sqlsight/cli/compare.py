@@ -1,0 +1,119 @@
+"""`sqlsight compare`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from sqlsight.cli import options
+from sqlsight.cli.gates import enforce, read_percent, runs_under
+from sqlsight.cli.scoring import score_files, write_results
+from sqlsight.cli.terminal import printable, text_table, with_interval
+from sqlsight.errors import InputError
+from sqlsight.records import Rules, ScoredRun
+
+if TYPE_CHECKING:
+    from sqlsight.insights.comparison import Comparison
+
+
+@options.with_scoring_options
+def compare(
+    scoring: options.Scoring,
+    dataset: options.DatasetArgument,
+    baseline: Annotated[str, Argument(metavar="BASELINE", help="The earlier run's file, or NAME=FILE.")],
+    candidate: Annotated[str, Argument(metavar="CANDIDATE", help="The run to judge against it.")],
+    fail_on_regression: Annotated[
+        bool,
+        Option("--fail-on-regression", help="Exit with status 1 if the candidate is significantly worse."),
+    ] = False,
+    fail_under: options.FailUnderOption = None,
+    output: options.ResultsOption = None,
+) -> None:
+    """Test whether one run is really better than another, and say where."""
+    from sqlsight.formats import check_output
+    from sqlsight.insights.gates import regression_objections
+
+    least = read_percent(fail_under)
+    if output:
+        check_output(output, [dataset, baseline, candidate])
+    results = score_files(dataset, [baseline, candidate], scoring)
+    before, after = _pair(results.runs, [baseline, candidate])
+    comparison = results.compare(before.name, after.name)
+    print(printable("\n\n".join(_sections(comparison, scoring.rules))), flush=True)
+    write_results(results, output)
+    regressions = regression_objections(comparison) if fail_on_regression else ()
+    enforce([*regressions, *runs_under(least, results.dataset, [after])])
+
+
+def _pair(runs: Sequence[ScoredRun], files: Sequence[str]) -> Sequence[ScoredRun]:
+    """A dataset may bring runs of its own, which come first, and a file of results may hold several."""
+    pair = runs[-2:]
+    is_named_after_its_file = (
+        file.startswith(f"{run.name}=") or Path(run.name).name in (Path(file).stem, Path(file).name)
+        for run, file in zip(pair, files, strict=True)
+    )
+    if len(runs) == 2 or all(is_named_after_its_file):
+        return pair
+    names = ", ".join(run.name for run in runs)
+    raise InputError(f"These files hold {len(runs)} runs: {names}. Give one run in each of the two files.")
+
+
+def _sections(it: "Comparison", rules: Rules) -> list[str]:
+    from textwrap import fill
+
+    from sqlsight.insights.comparison import points
+
+    share = f"{it.compared:,}" + (f" of {it.questions:,}" if it.compared < it.questions else "")
+    heading = f"{it.candidate} against {it.baseline} ({rules} rules, on the {share} questions scored in both)"
+    if not it.compared:
+        return [heading, it.conclusion]
+    scores = text_table(
+        ("", "right", "accuracy (95% interval)"),
+        [
+            (
+                f"baseline:  {it.baseline}",
+                f"{it.baseline_accuracy.right:,}",
+                with_interval(it.baseline_accuracy),
+            ),
+            (
+                f"candidate: {it.candidate}",
+                f"{it.candidate_accuracy.right:,}",
+                with_interval(it.candidate_accuracy),
+            ),
+            (
+                "change, in points",
+                f"{it.fixed - it.broken:+,}",
+                f"{points(it.difference)} ({' to '.join(map(points, it.interval))})",
+            ),
+        ],
+    )
+    counts = f"Right in both: {it.both_right:,}. Wrong in both: {it.both_wrong:,}."
+    verdict = "\n".join(filter(None, [it.conclusion, fill(it.evidence, 100, break_on_hyphens=False), counts]))
+    return [heading, scores, verdict, _slices(it), _mistakes(it)]
+
+
+def _slices(comparison: "Comparison") -> str:
+    rows = [
+        (
+            it.title,
+            f"{it.questions:,}",
+            *(f"{1 - failures / it.questions:.1%}" for failures in (it.before, it.after)),
+            f"{it.gone:,}",
+            f"{it.new:,}",
+        )
+        for it in comparison.slices
+        if it.significant
+    ]
+    header = ("slices that moved", "count", "baseline", "candidate", "fixed", "broken")
+    return text_table(header, rows) if rows else "No slice moved by more than chance would explain."
+
+
+def _mistakes(comparison: "Comparison") -> str:
+    rows = [
+        (it.title, f"{it.before:,}", f"{it.after:,}", f"{it.after - it.before:+,}")
+        for it in comparison.mistakes
+        if it.significant
+    ]
+    header = ("mistakes that moved", "baseline", "candidate", "change")
+    return text_table(header, rows) if rows else "No mistake moved by more than chance would explain."
