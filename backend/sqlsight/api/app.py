@@ -1,12 +1,14 @@
 """Puts the routes, the guards and the OpenAPI document together."""
 
+from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Any
 
 from apiflask import APIFlask
+from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from sqlsight.api import dashboard, datasets, guards, imports, jobs, runs, schemas
+from sqlsight.api import checklists, dashboard, datasets, guards, imports, jobs, runs
 from sqlsight.api.context import EXTENSION
 from sqlsight.api.problems import register_problems
 from sqlsight.jobs.runner import Runner
@@ -37,19 +39,23 @@ def create_app(runner: Runner | None) -> APIFlask:
     app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_site_write)
     app.after_request(guards.add_security_headers)
-    for module in (datasets, runs, imports, jobs, dashboard):
+    for module in (datasets, runs, imports, checklists, jobs, dashboard):
         app.register_blueprint(module.routes)
     return app
 
 
 def _with_plain_names(spec: Any) -> Any:
     """APIFlask repeats a nested model under each of its parents, as `Parent.Child`."""
-    bodies = [
-        model for model in vars(schemas).values() if getattr(model, "__module__", "") == schemas.__name__
-    ]
+    bodies = [model for model in _descendants(BaseModel) if model.__module__.startswith("sqlsight.")]
     _, definitions = models_json_schema(
         [(model, "validation") for model in bodies], ref_template="#/components/schemas/{model}"
     )
     errors = dict.fromkeys(("HTTPError", "ValidationError"), _PROBLEM)
     spec["components"]["schemas"] = definitions["$defs"] | errors
     return spec
+
+
+def _descendants(model: type[BaseModel]) -> Iterator[type[BaseModel]]:
+    for child in model.__subclasses__():
+        yield child
+        yield from _descendants(child)

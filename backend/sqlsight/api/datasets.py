@@ -5,14 +5,15 @@ from collections.abc import Collection
 from dataclasses import asdict
 from functools import lru_cache
 
-from apiflask import APIBlueprint, EmptySchema
+from apiflask import APIBlueprint, EmptySchema, FileSchema
 from flask import Response
 
 from sqlsight.api import schemas
-from sqlsight.api.context import list_of, runner, store, stored_json
+from sqlsight.api.context import attachment, list_of, runner, store, stored_json
 from sqlsight.jobs.board import RETRIABLE
 from sqlsight.manager import maps
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.exporting import export_dataset
 
 routes = APIBlueprint("datasets", __name__, url_prefix="/api/datasets")
 
@@ -42,6 +43,16 @@ def delete_dataset(id: str) -> None:
     """Delete a dataset with its runs."""
     store().catalogue.remove_dataset(id)
     runner().tidy()
+
+
+@routes.get("/<id>/export")
+@routes.output(FileSchema(), content_type="application/zip")
+def download_dataset(id: str) -> Response:
+    """Download the questions with their databases, to run a model on."""
+    dataset = store().catalogue.dataset(id)
+    return attachment(
+        dataset.name, "zip", lambda path: export_dataset(store(), dataset, [], range(dataset.questions), path)
+    )
 
 
 @routes.get("/<id>/columns")

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlsight import formats
 from sqlsight.api import schemas
 from sqlsight.errors import InputError
+from sqlsight.formats.folders import is_sqlite, is_table_file
 from sqlsight.jobs.messages import explain
 from sqlsight.jobs.upload_import import UploadImport, open_upload
 from sqlsight.manager.importing import check_import
@@ -21,6 +22,7 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
         files=[],
         suggested_name=None,
         adds_to_stored=False,
+        has_tables=False,
         benchmark=None,
         table_qa=False,
         questions=0,
@@ -37,6 +39,7 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
             schemas.RecognisedFile(path=path.relative_to(folder).as_posix(), role=role)
             for path, role in sorted(found.roles.items())
         ]
+        shown.has_tables = any(is_table_file(path) or is_sqlite(path) for path in found.roles)
         if found.dataset:
             shown.suggested_name = _suggest_name(found.dataset.relative_to(folder))
         request = replace(request, name=request.name or shown.suggested_name or "")

@@ -1,14 +1,10 @@
 """Routes for runs and their results."""
 
-import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from apiflask import APIBlueprint, EmptySchema, FileSchema
-from flask import Response, send_file
+from flask import Response
 
 from sqlsight.api import schemas
-from sqlsight.api.context import list_of, store, stored_json
+from sqlsight.api.context import attachment, list_of, store, stored_json
 from sqlsight.api.instances import read_instances
 from sqlsight.manager.exporting import Selection, export_dataset, export_records
 
@@ -63,12 +59,8 @@ def export(id: str, body: schemas.ExportRequest) -> Response:
     """Download these questions' results, in question order."""
     dataset, run = store().catalogue.run(id)
     indexes = sorted(set(body.indexes))
-    stem = re.sub(r"[^\w.-]+", "_", f"{dataset.name}-{run.name}")[:50].lstrip(".")
-    with TemporaryDirectory(dir=store().session.folder) as folder:
-        if body.format == "dataset":
-            export_dataset(store(), dataset, [run], indexes, path := Path(folder, f"{stem}.zip"))
-        else:
-            selection = Selection(run, run.choose_rules(body.rules), indexes)
-            export_records(store(), dataset, [selection], path := Path(folder, f"{stem}.{body.format}"))
-        # The file is open by now, and so outlives its folder.
-        return send_file(path, as_attachment=True, conditional=False, etag=False)
+    name = f"{dataset.name}-{run.name}"
+    if body.format == "dataset":
+        return attachment(name, "zip", lambda path: export_dataset(store(), dataset, [run], indexes, path))
+    selection = Selection(run, run.choose_rules(body.rules), indexes)
+    return attachment(name, body.format, lambda path: export_records(store(), dataset, [selection], path))

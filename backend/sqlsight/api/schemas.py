@@ -70,6 +70,7 @@ class DatasetInfo(BaseModel):
     missing_databases: list[str]
     map: Literal["ready", "pending", "failed", "no_text"]
     runs: list[RunInfo]
+    gaps: dict[str, str] = Field(description="In a generated checklist, why a category has no tests.")
 
 
 class Rename(BaseModel):
@@ -307,6 +308,7 @@ class ImportPreview(BaseModel):
     files: list[RecognisedFile]
     suggested_name: str | None
     adds_to_stored: bool
+    has_tables: bool = Field(description="Whether a checklist could be generated from some of the files.")
     benchmark: Benchmark | None
     table_qa: bool
     questions: int

@@ -22,6 +22,8 @@ class ColumnDescription:
     """How it was read, where that is not obvious."""
     doubt: str | None
     """Why it was kept as written although it may be numbers or dates, and how to settle that."""
+    choices: tuple[str, ...]
+    """The kinds, date orders or decimal marks that would settle the doubt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,7 @@ def _column(column: Column, refers_to: str | None) -> ColumnDescription:
         refers_to,
         tuple(column.notes),
         column.doubt,
+        column.choices,
     )
 
 

@@ -79,10 +79,14 @@ def generate(
     progress: Progress = silent,
     *,
     within: Path | None = None,
+    name: str | None = None,
 ) -> Checklist:
-    """New databases go in a temporary folder, which is `within` the system's unless another is given."""
+    """New databases go in a temporary folder, which is `within` the system's unless another is given.
+
+    Several table files make a database that is called `name`, or else after their folder.
+    """
     check_options(options)
-    sources = read_sources(paths, options.corrections, progress)
+    sources = read_sources(paths, options.corrections, progress, name)
     tables = tuple(table for source in sources for table in describe(source))
     originals = tuple(source.path for source in sources if source.path)
     if options.budget is not None:

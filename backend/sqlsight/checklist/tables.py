@@ -55,6 +55,7 @@ class Column:
     """Set where the values cannot be compared and are not kept. Such a column is only ever shown."""
     notes: list[str] = field(default_factory=list)
     doubt: str | None = None
+    choices: tuple[str, ...] = ()
 
     @property
     def is_text(self) -> bool:

@@ -18,7 +18,7 @@ from sqlsight.formats.files import READERS, naming_os_errors, read_file
 from sqlsight.formats.files.content import Lines, Table
 from sqlsight.formats.folders import is_sqlite, is_table_file, is_zip, walk_files
 from sqlsight.formats.options import ReadOptions
-from sqlsight.formats.predictions.table_entries import holds_code
+from sqlsight.formats.predictions.table_entries import holds_code, holds_rows
 from sqlsight.formats.roles import find_roles
 from sqlsight.formats.spider_keys import is_schema_file
 from sqlsight.formats.table_files import FULL_TABLE, LITE_TABLE
@@ -214,7 +214,7 @@ def _kind(path: Path, named: Mapping[str, str]) -> Kind:
         or {"question", "gold"} <= roles.keys()
     ):
         return Kind.QUESTIONS
-    if holds_code(content, roles):
+    if holds_code(content, roles) or holds_rows(content, roles):
         return Kind.PREDICTIONS
     cells = (cell for row in content.rows[:20] for cell in row.values() if isinstance(cell, str))
     if "question" not in roles and not any(map(_QUERY.search, cells)):

@@ -12,7 +12,7 @@ from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
 
-Kind = Literal["import", "map"]
+Kind = Literal["import", "checklist", "map"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 ACTIVE: tuple[State, ...] = ("queued", "running")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlsight.jobs import mapping, upload_import
+from sqlsight.jobs import generation, mapping, upload_import
 from sqlsight.jobs.board import Job, Kind
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
@@ -18,5 +18,6 @@ class JobKind(NamedTuple):
 
 KINDS: dict[Kind, JobKind] = {
     "import": JobKind(upload_import.work, reads_upload=True),
+    "checklist": JobKind(generation.work, reads_upload=True),
     "map": JobKind(mapping.work, niceness=15),
 }

@@ -19,6 +19,7 @@ _IN_THE_BROWSER = {
     r"--column (\w+)=NAME": r"the option for the \1 column",
     r"with --databases\b": "with the other files",
     r" \(NAME=FILE\)": " (rename its file)",
+    r" Choose with --\w+ \S+ or --\w+ \S+\.": "",
 }
 
 
@@ -29,7 +30,11 @@ def explain(error: Exception, home: Path) -> str:
         return f"The server could not read or write a file: {error.strerror or type(error).__name__}."
     if not isinstance(error, SqlsightError):
         return f"Something went wrong in sqlsight ({type(error).__name__}). The server's log has the details."
-    message = _without_paths(str(error), home)
+    return for_browser(str(error), home)
+
+
+def for_browser(message: str, home: Path) -> str:
+    message = _without_paths(message, home)
     for option, words in _IN_THE_BROWSER.items():
         message = re.sub(option, words, message)
     return message[:MESSAGE_LENGTH].encode(errors="backslashreplace").decode()

@@ -85,7 +85,7 @@ class Runner:
 
     def _check_unused(self, upload: str) -> None:
         if any(job.subject == upload and job.state in ACTIVE for job in self.board.jobs()):
-            raise ConflictError("These files are already being imported.")
+            raise ConflictError("Another job is already reading these files.")
 
     def _queue(self, job: Job | None) -> None:
         if job and not self._stopping.is_set():

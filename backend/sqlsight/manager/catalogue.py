@@ -5,7 +5,7 @@ replaces or deletes all of it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
@@ -64,6 +64,8 @@ class DatasetEntry:
     table_qa: bool = False
     map: str | None = None
     runs: tuple[RunEntry, ...] = ()
+    gaps: dict[str, str] = field(default_factory=dict)
+    """In a generated checklist, why a category has no tests."""
 
     def run(self, name: str) -> RunEntry:
         for run in self.runs:

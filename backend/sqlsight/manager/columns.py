@@ -61,7 +61,13 @@ def _result_facets(questions: Sequence[Question], results: Sequence[Result | Non
 
 def _metric(results: Sequence[Result | None], name: str) -> list[float]:
     values = (getattr(result.metrics, name) if result and result.metrics else None for result in results)
-    return [NONE if value is None else round(value, METRIC_DECIMALS) for value in values]
+    return [NONE if value is None else _rounded(value) for value in values]
+
+
+def _rounded(share: float) -> float:
+    """One wrong cell in thousands must not pass for none."""
+    step = 10**-METRIC_DECIMALS
+    return share if share in (0, 1) else round(min(max(share, step), 1 - step), METRIC_DECIMALS)
 
 
 def _leftovers(rows: Iterable[Sequence[Leftover]], vocabulary: dict[str, int]) -> Columns:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +26,7 @@ class ImportOptions:
     scoring: ScoringOptions = field(default_factory=ScoringOptions)
     note: str | None = None
     run_notes: Mapping[str, str] = field(default_factory=dict)
+    gaps: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ def import_runs(
         written = (
             None if stored else write_dataset(store, claim, snapshot, options.name, options.note, progress)
         )
+        written = written and replace(written, gaps=dict(options.gaps))
         entries = []
         for run, scored_run in zip(runs, scored, strict=True):
             run_id, scores = write_run(store, claim, scored_run, dataset.questions, progress)

@@ -54,6 +54,8 @@ export const api = {
   rename: (kind: "datasets" | "runs", id: string, name: string) => send("PATCH", `${kind}/${id}`, { name }),
   delete: (kind: "datasets" | "runs" | "uploads" | "jobs", id: string) => send("DELETE", `${kind}/${id}`),
 
+  downloadAddress: (dataset: string) => `/api/datasets/${dataset}/export`,
+
   questionColumns: (dataset: string) => get<Api.QuestionColumns>(`datasets/${dataset}/columns`),
   map: (dataset: string, weights: Record<string, string>) =>
     get<Api.QuestionMap>(`datasets/${dataset}/map`, weights),
@@ -70,6 +72,9 @@ export const api = {
   uploadFile,
   previewImport: (request: Api.ImportRequest) => post<Api.ImportPreview>("imports/preview", request),
   startImport: (request: Api.ImportRequest) => post<Api.JobInfo>("imports", request),
+  inspectTables: (upload: string, corrections: Api.Corrections) =>
+    post<Api.Inspection>("checklists/preview", { upload, corrections }),
+  startChecklist: (request: Api.ChecklistRequest) => post<Api.JobInfo>("checklists", request),
 
   jobs: () => get<Api.JobInfo[]>("jobs"),
   steerJob: (id: string, action: "cancel" | "retry") => send("POST", `jobs/${id}/${action}`),

@@ -293,6 +293,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/checklists": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Generate a checklist and store it as a dataset, as a job. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["ChecklistRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                202: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["JobInfo"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads/{id}": {
         parameters: {
             query?: never;
@@ -874,6 +923,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/checklists/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See the kinds and keys that are inferred for an upload's tables. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["InspectionRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Inspection"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{id}/instances": {
         parameters: {
             query?: never;
@@ -928,6 +1026,53 @@ export interface paths {
                 };
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the questions with their databases, to run a model on. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/zip": string;
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1100,6 +1245,39 @@ export interface components {
              */
             patterns: number[];
         };
+        /** ChecklistRequest */
+        ChecklistRequest: {
+            /** Upload */
+            upload: string;
+            corrections?: components["schemas"]["Corrections"];
+            /**
+             * Name
+             * @description Of the new dataset.
+             */
+            name: string;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Size
+             * @default 200
+             */
+            size?: number;
+            /**
+             * Categories
+             * @description Empty means all.
+             * @default []
+             */
+            categories?: string[];
+            /**
+             * Budget
+             * @description The most cells that a database may hold.
+             * @default null
+             */
+            budget?: number | null;
+        };
         /** ColumnInfo */
         ColumnInfo: {
             /** Name */
@@ -1113,6 +1291,51 @@ export interface components {
              * @description As `table.column`.
              */
             references: string | null;
+        };
+        /**
+         * Corrections
+         * @description Overrules what is inferred. Columns are named `table.column`.
+         */
+        Corrections: {
+            /**
+             * Kinds
+             * @default {}
+             */
+            kinds?: {
+                [key: string]: string;
+            };
+            /**
+             * Dates
+             * @description `day-first` or `month-first`; `*` names every column.
+             * @default {}
+             */
+            dates?: {
+                [key: string]: string;
+            };
+            /**
+             * Decimals
+             * @description `point` or `comma`; `*` names every column.
+             * @default {}
+             */
+            decimals?: {
+                [key: string]: string;
+            };
+            /**
+             * Keys
+             * @description By table: the column that identifies its rows, or `none`.
+             * @default {}
+             */
+            keys?: {
+                [key: string]: string;
+            };
+            /**
+             * Links
+             * @description The column that each refers to, or `none`.
+             * @default {}
+             */
+            links?: {
+                [key: string]: string;
+            };
         };
         /** DatabaseQuery */
         DatabaseQuery: {
@@ -1152,6 +1375,13 @@ export interface components {
             map: "ready" | "pending" | "failed" | "no_text";
             /** Runs */
             runs: components["schemas"]["RunInfo"][];
+            /**
+             * Gaps
+             * @description In a generated checklist, why a category has no tests.
+             */
+            gaps: {
+                [key: string]: string;
+            };
         };
         /** EarlierTurn */
         EarlierTurn: {
@@ -1195,6 +1425,11 @@ export interface components {
             suggested_name: string | null;
             /** Adds To Stored */
             adds_to_stored: boolean;
+            /**
+             * Has Tables
+             * @description Whether a checklist could be generated from some of the files.
+             */
+            has_tables: boolean;
             /** Benchmark */
             benchmark: ("spider" | "bird" | "databench") | null;
             /** Table Qa */
@@ -1271,6 +1506,77 @@ export interface components {
             /** Indexes */
             indexes: number[];
         };
+        /** InferredColumn */
+        InferredColumn: {
+            /** Name */
+            name: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Distinct
+             * @description Null where the values cannot be compared.
+             */
+            distinct: number | null;
+            /** Missing */
+            missing: number;
+            /** Examples */
+            examples: string[];
+            /** Refers To */
+            refers_to: string | null;
+            /** Notes */
+            notes: string[];
+            /**
+             * Doubt
+             * @description Why it was kept as written although it may be numbers or dates.
+             */
+            doubt: string | null;
+            /**
+             * Choices
+             * @description The kinds, date orders or decimal marks that would settle that.
+             */
+            choices: string[];
+        };
+        /** InferredTable */
+        InferredTable: {
+            /** Database */
+            database: string;
+            /** Name */
+            name: string;
+            /** Rows */
+            rows: number;
+            /** Key */
+            key: string | null;
+            /** Columns */
+            columns: components["schemas"]["InferredColumn"][];
+            /** Notes */
+            notes: string[];
+        };
+        /**
+         * Inspection
+         * @description What a checklist would be made from. With a `problem`, there are no tables.
+         */
+        Inspection: {
+            /** Tables */
+            tables: components["schemas"]["InferredTable"][];
+            /** Problem */
+            problem: string | null;
+            /**
+             * Kinds
+             * @description Those that a column can be given.
+             */
+            kinds: string[];
+            /**
+             * Categories
+             * @description Those that can be asked for.
+             */
+            categories: string[];
+        };
+        /** InspectionRequest */
+        InspectionRequest: {
+            /** Upload */
+            upload: string;
+            corrections?: components["schemas"]["Corrections"];
+        };
         /** Instance */
         Instance: {
             /** Index */
@@ -1322,7 +1628,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "import" | "map";
+            kind: "import" | "checklist" | "map";
             /**
              * Dataset
              * @description The dataset's name.

@@ -3,11 +3,16 @@ import type { components } from "./schema";
 type Schemas = components["schemas"];
 
 export type Categories = Schemas["Categories"];
+export type ChecklistRequest = Schemas["ChecklistRequest"];
+export type Corrections = Required<Schemas["Corrections"]>;
 export type DatasetInfo = Schemas["DatasetInfo"];
 export type ExportRequest = Schemas["ExportRequest"];
 export type ImportPreview = Schemas["ImportPreview"];
 export type ImportRequest = Schemas["ImportRequest"];
 export type Indexes = Schemas["Indexes"];
+export type InferredColumn = Schemas["InferredColumn"];
+export type InferredTable = Schemas["InferredTable"];
+export type Inspection = Schemas["Inspection"];
 export type Instance = Schemas["Instance"];
 export type JobInfo = Schemas["JobInfo"];
 export type Leftovers = Schemas["Leftovers"];

@@ -41,7 +41,9 @@ SUFFIXES = (*READERS, *SQLITE_SUFFIXES)
 _DEFAULT_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
 
 
-def read_sources(paths: Sequence[Path], corrections: Corrections, progress: Progress) -> list[Source]:
+def read_sources(
+    paths: Sequence[Path], corrections: Corrections, progress: Progress, name: str | None = None
+) -> list[Source]:
     """Each SQLite file is a database of its own; all other files are the tables of one more."""
     check_choices(corrections)
     if not paths:
@@ -54,7 +56,7 @@ def read_sources(paths: Sequence[Path], corrections: Corrections, progress: Prog
         if is_sqlite(file)
     ]
     if others := [file for file in files if not is_sqlite(file)]:
-        home = others[0].stem if len(others) == 1 else Path(commonpath([it.resolve() for it in others])).name
+        home = others[0].stem if len(others) == 1 else name or _common_folder(others)
         sources.append(
             Source(unused_name(safe_name(home), taken), list(_tables(others, corrections, progress)))
         )
@@ -66,6 +68,10 @@ def read_sources(paths: Sequence[Path], corrections: Corrections, progress: Prog
         settle_keys(source, corrections)
         drop_unsound_links(source)
     return sources
+
+
+def _common_folder(files: list[Path]) -> str:
+    return Path(commonpath([file.resolve() for file in files])).name
 
 
 def _files(path: Path) -> list[Path]:

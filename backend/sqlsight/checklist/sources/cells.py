@@ -70,6 +70,7 @@ def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Pro
                 f"kept as numbers, but {column.value(0)} may be a spreadsheet's count of days. "
                 "Choose with --kind COLUMN=date or --kind COLUMN=number."
             )
+            column.choices = ("date", "number")
     return Table(name, columns, notes=raw.notes)
 
 
@@ -178,6 +179,7 @@ def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Co
         readings = [it for it in readings if it.convention in accepted]
         if len(readings) != 1:
             column.doubt = _ambiguity(pending)
+            column.choices = tuple(it.convention for it in pending.readings)
             return column
     if not readings:
         return column

@@ -53,6 +53,12 @@ def holds_code(table: Table, roles: Mapping[str, str]) -> bool:
     return "code" in roles and any(_CODE.search(str(row.get(roles["code"]))) for row in table.rows[:20])
 
 
+def holds_rows(table: Table, roles: Mapping[str, str]) -> bool:
+    """A column called `rows` may as well count them."""
+    cells = (row.get(roles["rows"]) for row in table.rows[:20]) if "rows" in roles else ()
+    return any(str(cell).lstrip().startswith("[") for cell in cells)
+
+
 def table_entries(table: Table, named: Mapping[str, str], expected: int, table_qa: bool) -> list[Entry]:
     roles = prediction_roles(table, named, table_qa)
     entries = entries_in_table(table, roles, table_qa=table_qa)

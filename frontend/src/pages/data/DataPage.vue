@@ -8,8 +8,8 @@ import { waitingOn } from "@/components/states";
 
 import DatasetCard from "./DatasetCard.vue";
 import DropZone from "./DropZone.vue";
-import ImportForm from "./ImportForm.vue";
 import { useUpload } from "./upload";
+import UploadForms from "./UploadForms.vue";
 
 const library = useLibrary();
 const upload = useUpload();
@@ -19,7 +19,7 @@ const dropZone = useTemplateRef("dropZone");
 const jobs = computed(() => library.jobs.filter(({ kind, state }) => kind !== "map" || state !== "done"));
 
 function addRuns(dataset: string): void {
-  upload.target = dataset;
+  [upload.target, upload.purpose] = [dataset, undefined];
   dropZone.value?.chooseFiles();
 }
 </script>
@@ -28,9 +28,9 @@ function addRuns(dataset: string): void {
   <main>
     <div class="column">
       <h1 class="unseen">Data</h1>
-      <h2>Import</h2>
+      <h2>Import or generate</h2>
       <DropZone ref="dropZone" />
-      <ImportForm v-if="upload.id && upload.batches" :id="upload.id" />
+      <UploadForms v-if="upload.id && upload.batches" :id="upload.id" />
 
       <template v-if="jobs.length">
         <h2>Jobs</h2>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
+import { api } from "@/api/client";
 import type { DatasetInfo, RunInfo } from "@/api/types";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
@@ -8,6 +9,7 @@ import { dateTime, plural } from "@/format";
 import { listBriefly } from "@/selection/filter";
 import { coverage, RULES } from "@/wording";
 
+import CategoryGaps from "../checklist/CategoryGaps.vue";
 import ItemActions from "./ItemActions.vue";
 
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
@@ -54,7 +56,14 @@ const provenance = (run: RunInfo) => ({
       <div class="row">
         <h3 class="truncate">{{ dataset.name }}</h3>
         <span class="muted facts">{{ facts.join(" · ") }}</span>
-        <button class="button quiet push" @click="$emit('addRuns')">Add runs</button>
+        <a
+          v-tip="'A zip of the questions and their databases, to run a model on'"
+          class="button quiet push"
+          :href="api.downloadAddress(dataset.id)"
+          download
+          >Download</a
+        >
+        <button class="button quiet" @click="$emit('addRuns')">Add runs</button>
         <ItemActions
           kind="datasets"
           :item="dataset"
@@ -62,6 +71,7 @@ const provenance = (run: RunInfo) => ({
         />
       </div>
       <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
+      <CategoryGaps :gaps="dataset.gaps" />
       <p v-if="dataset.missing_databases.length" class="problem">
         Not scored, for want of their database: the questions on {{ listBriefly(dataset.missing_databases) }}.
       </p>
@@ -100,7 +110,7 @@ const provenance = (run: RunInfo) => ({
         </tr>
       </tbody>
     </table>
-    <p v-else class="muted head">No runs yet. Add a file of predictions to explore it.</p>
+    <p v-else class="muted head">No runs yet. Download the questions, have your model answer them, and add its file of predictions.</p>
   </section>
 </template>
 
@@ -137,7 +147,7 @@ a {
   text-decoration: none;
 }
 
-a:hover {
+.table a:hover {
   text-decoration: underline;
 }
 

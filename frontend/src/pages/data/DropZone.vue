@@ -44,6 +44,9 @@ defineExpose({ chooseFiles });
         Questions with gold SQL (Spider, BIRD, SParC, CoSQL or your own table), their SQLite databases, and
         one file of predictions per run. To add runs to a stored dataset, drop just the predictions.
       </p>
+      <p v-if="!upload.batches" class="muted">
+        No questions yet? Drop your own tables (CSV, Excel, Parquet or SQLite) to generate a checklist.
+      </p>
       <div class="row">
         <button class="button" @click="chooseFiles">Choose files</button>
         <button class="button" @click="folder?.click()">Choose a folder</button>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { LoaderCircle } from "@lucide/vue";
-import { computed, ref, shallowRef } from "vue";
+import { computed, ref, shallowRef, watch } from "vue";
 
 import { api } from "@/api/client";
 import { useLibrary } from "@/api/library";
@@ -14,6 +14,7 @@ import ImportOptions, { type Options } from "./ImportOptions.vue";
 import { useUpload } from "./upload";
 
 const { id } = defineProps<{ id: string }>();
+const emit = defineEmits<{ previewed: [preview?: ImportPreview] }>();
 
 const library = useLibrary();
 const upload = useUpload();
@@ -32,6 +33,10 @@ const request = computed(() => ({ upload: id, name: upload.target || typedName.v
 const preview = useRequest<[ImportRequest, number], ImportPreview>(
   [() => request.value, () => upload.batches],
   api.previewImport,
+);
+watch(
+  () => preview.reply,
+  (reply) => emit("previewed", reply),
 );
 const name = computed(() => request.value.name || preview.reply?.suggested_name || "");
 const starting = useAction();
@@ -80,6 +85,7 @@ const start = () =>
       </label>
       <ImportOptions v-model="options" :spider="preview.reply?.benchmark === 'spider'" />
       <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
+      <slot />
       <div class="row actions">
         <LoaderCircle v-if="preview.loading" class="spin muted" />
         <button type="button" class="button push" @click="upload.discard">Discard</button>

@@ -14,6 +14,8 @@ export const useUpload = defineStore("upload", () => {
   const error = ref("");
   /** A stored dataset to add runs to; empty for a new dataset. */
   const target = ref("");
+  /** What the user has said the files are for; otherwise their content decides. */
+  const purpose = ref<"import" | "checklist">();
   let stopper = new AbortController();
 
   async function send(files: FileWithPath[], signal: AbortSignal): Promise<void> {
@@ -58,10 +60,10 @@ export const useUpload = defineStore("upload", () => {
     stopper = new AbortController();
     // Should this fail, the server clears abandoned uploads by itself.
     if (id.value) api.delete("uploads", id.value).catch(() => undefined);
-    id.value = sending.value = undefined;
+    id.value = sending.value = purpose.value = undefined;
     batches.value = 0;
     error.value = target.value = "";
   }
 
-  return { id, batches, sending, error, target, add, discard };
+  return { id, batches, sending, error, target, purpose, add, discard };
 });

@@ -1,0 +1,65 @@
+"""Routes for generating a checklist from uploaded tables. The generator loads only when one is called."""
+
+import threading
+from dataclasses import asdict
+from typing import Any, get_args
+
+from apiflask import APIBlueprint
+
+from sqlsight.api import schemas
+from sqlsight.api.checklist_schemas import ChecklistRequest, Inspection, InspectionRequest
+from sqlsight.api.context import runner, store
+from sqlsight.api.jobs import job_info
+from sqlsight.errors import InputError
+from sqlsight.jobs.messages import explain, for_browser
+from sqlsight.manager.errors import ConflictError
+
+routes = APIBlueprint("checklists", __name__, url_prefix="/api/checklists")
+
+# The tables are held in memory, and each correction asks again.
+_inspecting = threading.Lock()
+
+
+@routes.post("/preview")
+@routes.input(InspectionRequest, arg_name="body")
+@routes.output(Inspection)
+def inspect_tables(body: InspectionRequest) -> Inspection:
+    """See the kinds and keys that are inferred for an upload's tables."""
+    from sqlsight import checklist
+
+    folder, corrections = runner().uploads.folder(body.upload), body.corrections.model_dump()
+    tables, problem = [], None
+    try:
+        with _inspecting:
+            tables = checklist.inspect([folder], checklist.Corrections(**corrections))
+    except InputError as error:
+        problem = explain(error, store().home)
+    return Inspection.model_validate(
+        {
+            "tables": [_reworded(asdict(table)) for table in tables],
+            "problem": problem,
+            "kinds": get_args(checklist.Kind),
+            "categories": list(checklist.CATEGORIES),
+        }
+    )
+
+
+@routes.post("")
+@routes.input(ChecklistRequest, arg_name="body")
+@routes.output(schemas.JobInfo, status_code=202)
+def start_checklist(body: ChecklistRequest) -> schemas.JobInfo:
+    """Generate a checklist and store it as a dataset, as a job."""
+    from sqlsight import checklist
+
+    checklist.check_options(checklist.ChecklistOptions(body.seed, body.size, body.categories, body.budget))
+    if store().catalogue.find(body.name):
+        raise ConflictError(f"There is already a dataset named {body.name}. Choose another name.")
+    options = body.model_dump_json(exclude={"upload", "name"})
+    return job_info(runner().start("checklist", body.name, body.upload, options))
+
+
+def _reworded(table: dict[str, Any]) -> dict[str, Any]:
+    """Doubts name files and the command line's options."""
+    for column in table["columns"]:
+        column["doubt"] = column["doubt"] and for_browser(column["doubt"], store().home)
+    return table

@@ -1,0 +1,27 @@
+/** What each of the generator's categories asks for. */
+export const CATEGORY_MEANINGS = new Map(
+  Object.entries({
+    select_all: "The whole table",
+    select_add_column: "The first column, the first two, and so on",
+    select_random_columns: "Some columns, in any order",
+    distinct_one: "The different values of one column",
+    distinct_several: "The different combinations of values",
+    where_category: "Rows with or without a frequent or a rare value",
+    where_number: "Comparisons with the minimum, the mean or the maximum",
+    order_by: "Rows in order",
+    where_project: "Some columns of the rows that meet a condition",
+    distinct_where: "The different values among rows that meet a condition",
+    order_by_project: "Some columns, in order",
+    order_by_where: "The rows that meet a condition, in order",
+    aggregate: "Counts, sums, averages and extremes",
+    group_by: "A figure for each group",
+    having: "The groups that pass a threshold",
+    nulls: "Missing and present values",
+    dates: "Ranges, years and months, earliest and latest",
+    top_k: "The first few rows or groups",
+    join: "Columns, conditions or counts from a linked table",
+    many_to_many: "Two tables through a linking one, or two categories in one",
+    nested: "Comparisons with an average or extreme; IN and NOT IN",
+    set_operation: "UNION, INTERSECT and EXCEPT",
+  }),
+);

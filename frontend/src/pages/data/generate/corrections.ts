@@ -1,0 +1,23 @@
+import type { Corrections } from "@/api/types";
+
+/** Sets one correction, or with no value goes back to what is inferred. */
+export type Correct = (what: keyof Corrections, name: string, value?: string) => void;
+
+export const NO_CORRECTIONS: Corrections = { kinds: {}, dates: {}, decimals: {}, keys: {}, links: {} };
+
+/** The answers to a doubt, by the server's name for each. */
+export const READINGS: Record<string, { what: keyof Corrections; label: string }> = {
+  "day-first": { what: "dates", label: "Day first" },
+  "month-first": { what: "dates", label: "Month first" },
+  point: { what: "decimals", label: "Decimal point" },
+  comma: { what: "decimals", label: "Decimal comma" },
+  date: { what: "kinds", label: "Dates" },
+  number: { what: "kinds", label: "Numbers" },
+};
+
+export function corrected(corrections: Corrections, ...[what, name, value]: Parameters<Correct>): Corrections {
+  const others = Object.entries(corrections[what]).filter(([other]) => other !== name);
+  return { ...corrections, [what]: Object.fromEntries(value ? [...others, [name, value]] : others) };
+}
+
+export const selected = (event: Event): string => (event.target as HTMLSelectElement).value;
