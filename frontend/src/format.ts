@@ -21,6 +21,10 @@ export function percent(part: number, total: number, decimals = 0): string {
   return `${shown.toFixed(decimals)}%`;
 }
 
+/** A mean from 0 to 1, which like a percentage never rounds to either end. */
+export const mean = (sum: number, total: number): string =>
+  total ? (Number.parseInt(percent(sum, total)) / 100).toFixed(2) : "–";
+
 export function bytes(value: number): string {
   const units = ["byte", "kilobyte", "megabyte", "gigabyte"];
   const power = Math.min(Math.floor(Math.log10(Math.max(value, 1)) / 3), units.length - 1);

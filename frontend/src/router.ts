@@ -6,6 +6,12 @@ export const router = createRouter({
   history: createWebHistory(),
   routes: [
     { path: "/", name: "Explore", component: ExplorePage, meta: { showsRun: true } },
+    {
+      path: "/checklist",
+      name: "Checklist",
+      component: () => import("./pages/checklist/ChecklistPage.vue"),
+      meta: { showsRun: true },
+    },
     { path: "/data", name: "Data", component: () => import("./pages/data/DataPage.vue") },
     { path: "/:unknown(.*)", redirect: "/" },
   ],

@@ -63,6 +63,35 @@ export const COMPONENTS: Record<Component, string> = {
   keywords: "Keywords",
 };
 
+/** QATCH's five. `shortfall` is what a value below 1 says about the answer. */
+export const METRICS: Record<string, Required<Term> & { shortfall: string }> = {
+  cell_precision: {
+    label: "Cell precision",
+    meaning: "The share of the answer's cells whose value is in the gold's result",
+    shortfall: "extra values",
+  },
+  cell_recall: {
+    label: "Cell recall",
+    meaning: "The share of the gold's cells whose value is in the answer",
+    shortfall: "missing values",
+  },
+  tuple_cardinality: {
+    label: "Tuple cardinality",
+    meaning: "The smaller number of rows over the larger",
+    shortfall: "wrong row count",
+  },
+  tuple_constraint: {
+    label: "Tuple constraint",
+    meaning: "The share of the gold's rows that the answer has whole, and as often",
+    shortfall: "rows not intact",
+  },
+  tuple_order: {
+    label: "Tuple order",
+    meaning: "How well the shared rows keep the gold's order; only where it has one",
+    shortfall: "wrong order",
+  },
+};
+
 /** To stand wherever a partial run's score does; empty for a whole run. */
 export function coverage(run: RunInfo, dataset: DatasetInfo): string {
   if (run.predictions === dataset.questions) return "";

@@ -53,6 +53,7 @@ class Inspection(BaseModel):
     """What a checklist would be made from. With a `problem`, there are no tables."""
 
     tables: list[InferredTable]
+    suggested_name: str
     problem: str | None
     kinds: list[str] = Field(description="Those that a column can be given.")
     categories: list[str] = Field(description="Those that can be asked for.")

@@ -37,6 +37,7 @@ def inspect_tables(body: InspectionRequest) -> Inspection:
     return Inspection.model_validate(
         {
             "tables": [_reworded(asdict(table)) for table in tables],
+            "suggested_name": min((path.stem for path in folder.iterdir()), default=""),
             "problem": problem,
             "kinds": get_args(checklist.Kind),
             "categories": list(checklist.CATEGORIES),

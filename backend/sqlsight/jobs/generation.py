@@ -25,8 +25,6 @@ def work(store: Store, job: Job, progress: Progress) -> None:
     if options.budget:
         note.append(f"Each database is sampled to at most {options.budget:,} cells.")
     if len(made.questions) < options.size:
-        note.append(
-            f"The tables gave {len(made.questions):,} different tests of the {options.size:,} asked for."
-        )
+        note.append(f"The tables gave only {len(made.questions):,} of the {options.size:,} tests asked for.")
     stored = ImportOptions(job.dataset, note=" ".join(note), gaps=made.gaps)
     import_runs(store, made, [], stored, progress, partial(Board(store).finish, job, "done"))

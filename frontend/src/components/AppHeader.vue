@@ -16,6 +16,7 @@ const address = useAddress();
     <span class="row brand"><img src="/icon.svg" alt="" width="20" height="20" />sqlsight</span>
     <nav class="row" aria-label="Pages">
       <RouterLink :to="{ name: 'Explore', query: address.run ? address.query : {} }">Explore</RouterLink>
+      <RouterLink :to="{ name: 'Checklist', query: address.run ? address.query : {} }">Checklist</RouterLink>
       <RouterLink :to="{ name: 'Data' }">Data</RouterLink>
     </nav>
     <div class="row push">

@@ -14,6 +14,8 @@ export interface ExampleRow {
   hardness?: string;
   database?: string;
   flags?: Flag[];
+  /** Cell recall. */
+  recall?: number;
   parts?: Part[] | null;
   /** Leftover tokens, separated by spaces. */
   prediction?: string;
@@ -73,7 +75,7 @@ export function exampleTable(rows: ExampleRow[]): Table {
         pattern_names: [],
         patterns: rows.map(() => 0),
       },
-      metrics: {},
+      metrics: { cell_recall: rows.map((row) => row.recall ?? -1) },
       table_qa: null,
       vocabulary,
       only_in_prediction: leftovers("prediction"),

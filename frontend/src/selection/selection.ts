@@ -1,18 +1,15 @@
 import { defineStore } from "pinia";
 import { computed, type ComputedRef } from "vue";
 
-import { api } from "@/api/client";
 import { recentPromises, useRequest } from "@/api/requests";
-import type { QuestionColumns } from "@/api/types";
 import { VIEW_FILTERS } from "@/views/filters";
 
 import { useAddress } from "./address";
 import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
 import { emptyTally, tally } from "./score";
-import { buildTable, keepRows, type Rows, type Table } from "./table";
+import { keepRows, type Rows, type Table } from "./table";
+import { loadTable } from "./tables";
 
-const questionColumns = recentPromises<QuestionColumns>(2);
-const tables = recentPromises<Table>(4);
 const masks = recentPromises<Mask>(64);
 
 const sameItems = <Item>(a: Item[], b: Item[]) =>
@@ -32,12 +29,7 @@ export const useSelection = defineStore("selection", () => {
 
   const loaded = useRequest(
     [() => address.dataset?.id, () => address.run?.id, () => address.rules],
-    (dataset, run, rules) =>
-      tables(`${run} ${rules}`, async () => {
-        const questions = questionColumns(dataset, () => api.questionColumns(dataset));
-        const columns = await Promise.all([questions, api.runColumns(run, rules)]);
-        return buildTable({ dataset, run, rules }, ...columns);
-      }),
+    (dataset, run, rules) => loadTable({ dataset, run, rules }),
   );
 
   const filters = computed(() => [

@@ -7,6 +7,9 @@ import { buildFacets, type Facet } from "./facets";
 /** Question indexes. */
 export type Rows = Uint32Array;
 
+/** A metric of 1. They are kept in thousandths, so that ranges and sums are exact. */
+export const WHOLE = 1000;
+
 export const SIDES = ["prediction", "gold"] as const;
 export type Side = (typeof SIDES)[number];
 
@@ -31,6 +34,8 @@ export interface Table extends Source {
   /** 1, 0, or -1 where there is no verdict. */
   correct: Int8Array;
   exactMatch: Int8Array;
+  /** QATCH's five by name, from 0 to `WHOLE`; negative where one does not apply. */
+  metrics: Record<string, Int16Array>;
   partNames: Part[];
   /** Bit i is set where `partNames[i]` differs; -1 where a query cannot be parsed. */
   parts: Int32Array;
@@ -61,6 +66,8 @@ function shareSequences({ offsets, tokens }: Leftovers, vocabulary: string[]): S
   return sequences;
 }
 
+const inThousandths = (values: number[]) => new Int16Array(values.map((value) => Math.round(value * WHOLE)));
+
 export function buildTable(source: Source, questions: QuestionColumns, run: RunColumns): Table {
   const size = run.correct.length;
   const everyRow = new Uint32Array(size).map((_, row) => row);
@@ -70,6 +77,9 @@ export function buildTable(source: Source, questions: QuestionColumns, run: RunC
     rows: keepRows(everyRow, (row) => run.status.codes[row] >= 0),
     correct: new Int8Array(run.correct),
     exactMatch: new Int8Array(run.exact_match),
+    metrics: Object.fromEntries(
+      Object.entries(run.metrics).map(([name, values]) => [name, inThousandths(values)]),
+    ),
     partNames: run.part_names,
     parts: new Int32Array(run.parts),
     leftovers: {

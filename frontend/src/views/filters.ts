@@ -3,6 +3,7 @@ import { SIDES } from "@/selection/table";
 
 import { patternFilter } from "./comparison/patterns";
 import { lassoFilter } from "./map/lasso";
+import { METRIC_FILTERS } from "./metrics/ranges";
 import { tokenCountFilter } from "./similarity/layout";
 import { partsFilter } from "./statistics/upset";
 
@@ -12,4 +13,5 @@ export const VIEW_FILTERS: Filter[] = [
   partsFilter,
   ...SIDES.map(tokenCountFilter),
   ...SIDES.map(patternFilter),
+  ...METRIC_FILTERS,
 ];

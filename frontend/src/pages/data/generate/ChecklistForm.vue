@@ -42,9 +42,7 @@ const tables = computed<InferredTable[]>((last = []) =>
 const categories = computed(() => inspection.reply?.categories.filter((it) => !leftOut.value.includes(it)));
 
 const suggestedName = computed(() => {
-  const [first] = tables.value;
-  if (!first) return "";
-  const stem = `${tables.value.length > 1 && first.database !== "files" ? first.database : first.name} checklist`;
+  const stem = inspection.reply?.suggested_name ?? "";
   const taken = new Set(library.datasets?.map(({ name }) => name));
   let free = stem;
   for (let number = 2; taken.has(free); number++) free = `${stem} ${number}`;

@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import ChartLegend from "@/charts/ChartLegend.vue";
+import ChoiceMenu from "@/components/ChoiceMenu.vue";
+import StateMessage from "@/components/StateMessage.vue";
+import { waitingOn } from "@/components/states";
+import { sentenceCase } from "@/format";
+import { useAddress } from "@/selection/address";
+
+import RunFrame from "../RunFrame.vue";
+import CategoryGaps from "./CategoryGaps.vue";
+import { SHADES } from "./heat";
+import HeatMap from "./HeatMap.vue";
+import { isCategory, usePanels } from "./panels";
+
+const address = useAddress();
+const { loaded, panels, across, groupings, grouping, groupKey, place, only, more, showMore } = usePanels();
+
+const LEGEND = [...SHADES, { label: "– does not apply · n counts questions" }];
+const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
+</script>
+
+<template>
+  <RunFrame title="Checklist">
+    <section class="card" aria-label="What each run can do" :aria-busy="loaded.loading">
+      <div class="row head">
+        <h2>What each run can do</h2>
+        <template v-if="grouping">
+          <ChoiceMenu
+            label="Rows"
+            quiet
+            :choices="groupings.map(({ key, title }) => ({ value: key, label: sentenceCase(title) }))"
+            :model-value="grouping.key"
+            @update:model-value="groupKey = $event ?? ''"
+          />
+          <ChoiceMenu
+            v-if="place"
+            v-model="across"
+            label="Side by side"
+            quiet
+            :choices="[
+              { value: 'runs', label: 'Runs' },
+              { value: 'tables', label: `${placeName}s`, detail: `Of ${address.run?.name}` },
+            ]"
+          />
+          <ChoiceMenu
+            v-if="place && across === 'runs'"
+            v-model="only"
+            :label="placeName"
+            quiet
+            :choices="[{ value: '', label: 'All' }, ...place.values.map(({ name, label }) => ({ value: name, label }))]"
+          />
+          <button v-if="more" class="button quiet" @click="showMore">Show {{ more }} more</button>
+        </template>
+      </div>
+      <p class="muted small hint">
+        Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker. Low precision means extra values, and low recall missing ones. Click a cell to open its questions.
+      </p>
+      <template v-if="grouping && panels.length">
+        <ChartLegend class="hint" :entries="LEGEND" />
+        <div class="sheet"><HeatMap :panels="panels" :grouping="grouping" /></div>
+        <div class="field small foot">
+          <CategoryGaps :gaps="address.dataset?.gaps ?? {}" />
+          <p v-if="!groupings.some(isCategory)" class="muted">
+            This dataset has no <code>category</code> column, so the rows are by
+            {{ grouping.title.toLowerCase() }}. To test each kind of query on your own tables,
+            <RouterLink :to="{ name: 'Data' }">generate a checklist</RouterLink>.
+          </p>
+          <p v-if="address.dataset?.table_qa" class="muted">
+            The five metrics compare result tables, so typed answers have accuracy alone.
+          </p>
+        </div>
+      </template>
+      <StateMessage v-else v-bind="waitingOn(loaded)" />
+    </section>
+  </RunFrame>
+</template>
+
+<style scoped>
+section {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 300px;
+  margin: 8px;
+}
+
+.head {
+  flex-wrap: wrap;
+  gap: 6px;
+  min-height: 30px;
+  padding: 6px 6px 0 12px;
+}
+
+h2 {
+  margin-right: auto;
+}
+
+.hint {
+  padding: 0 12px 6px;
+}
+
+.sheet {
+  padding-right: 12px;
+  overflow: auto;
+}
+
+.foot {
+  flex: none;
+  max-height: 40%;
+  padding: 8px 12px;
+  overflow-y: auto;
+}
+</style>

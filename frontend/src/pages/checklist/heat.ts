@@ -1,0 +1,68 @@
+/** QATCH's heat map: each metric's mean for each group of questions. */
+
+import type { Facet } from "@/selection/facets";
+import { WHOLE, type Rows, type Table } from "@/selection/table";
+
+export const EXECUTION = "execution";
+
+/** Over the `counted` questions that the measure applies to. */
+export interface Cell {
+  sum: number;
+  counted: number;
+}
+
+export interface Line {
+  total: number;
+  /** One for each measure. */
+  cells: Cell[];
+}
+
+/** The lowest mean of each shade. */
+export const SHADES = [
+  { from: 1, label: "1" },
+  { from: 0.9, label: "0.9 and up" },
+  { from: 0.75, label: "0.75" },
+  { from: 0.5, label: "0.5" },
+  { from: 0.25, label: "0.25" },
+  { from: 0, label: "below 0.25" },
+].map((shade, i) => ({ ...shade, colour: `shortfall-${i}` }));
+
+export const shadeOf = ({ sum, counted }: Cell): string | undefined =>
+  SHADES.find(({ from }) => sum / counted >= from)?.colour;
+
+/** Execution, and the metrics that any question has. */
+export const measuresIn = (tables: Table[]): string[] => [
+  EXECUTION,
+  ...Object.keys(tables[0].metrics).filter((name) =>
+    tables.some(({ metrics }) => metrics[name].some((value) => value >= 0)),
+  ),
+];
+
+/** The facet's values that occur: in their own order, or else the dataset's, which is simplest first. */
+export function groupsIn({ codes, ordered }: Facet): number[] {
+  const found = [...new Set(codes)].filter((code) => code >= 0);
+  return ordered ? found.sort((a, b) => a - b) : found;
+}
+
+/** A line for each of the facet's values, and a last one for all the rows. */
+export function heatLines(table: Table, rows: Rows, { codes, values }: Facet, measures: string[]): Line[] {
+  const lines = Array.from({ length: values.length + 1 }, () => ({
+    total: 0,
+    cells: measures.map(() => ({ sum: 0, counted: 0 })),
+  }));
+  const columns = measures.map((name) => (name === EXECUTION ? table.correct : table.metrics[name]));
+  function add(line: Line, row: number): void {
+    line.total++;
+    for (let i = 0; i < columns.length; i++) {
+      if (columns[i][row] < 0) continue;
+      line.cells[i].sum += columns[i][row];
+      line.cells[i].counted++;
+    }
+  }
+  for (const row of rows) {
+    if (codes[row] >= 0) add(lines[codes[row]], row);
+    add(lines[values.length], row);
+  }
+  for (const { cells } of lines) cells.forEach((cell, i) => (cell.sum /= measures[i] === EXECUTION ? 1 : WHOLE));
+  return lines;
+}

@@ -1,0 +1,103 @@
+import { computed, ref, watch } from "vue";
+
+import { useRequest } from "@/api/requests";
+import type { RunInfo } from "@/api/types";
+import { useAddress } from "@/selection/address";
+import type { Facet } from "@/selection/facets";
+import { computedList } from "@/selection/selection";
+import { keepRows, type Rows, type Table } from "@/selection/table";
+import { loadTable } from "@/selection/tables";
+import { RULES } from "@/wording";
+
+import { groupsIn } from "./heat";
+
+/** One block of the heat map: a run, on all of its questions or on one table's. */
+export interface Panel {
+  title: string;
+  table: Table;
+  rows: Rows;
+  /** Explore's clauses for those rows. */
+  clauses: Record<string, string>;
+}
+
+const AT_A_TIME = 6;
+const ALL = "";
+/** Beside the dataset's own columns: those that depend on the question alone, and give it one value. */
+const GROUPINGS = ["hardness", "answer-type", "column-count", "domain", "database", "type"];
+
+const isOwn = ({ key }: Facet) => key.startsWith("column.");
+export const isCategory = ({ key }: Facet): boolean => key.toLowerCase() === "column.category";
+
+function panelOf(table: Table, title: string, place?: Facet, name = ALL): Panel {
+  if (!place || name === ALL) return { title, table, rows: table.rows, clauses: {} };
+  const code = place.values.findIndex((value) => value.name === name);
+  const rows = keepRows(table.rows, (row) => place.codes[row] === code);
+  return { title, table, rows, clauses: { [place.key]: name } };
+}
+
+/** What the Checklist page's address asks for, as panels. */
+export function usePanels() {
+  const address = useAddress();
+  const across = address.setting("across", "runs", ["runs", "tables"]);
+  const [groupKey, onlyName] = [address.setting<string>("by", ""), address.setting<string>("on", ALL)];
+  const limit = ref(AT_A_TIME);
+  watch([across, () => address.dataset?.id], () => (limit.value = AT_A_TIME));
+
+  const runs = computed(() => {
+    const { dataset, run } = address;
+    if (!dataset || !run) return [];
+    return [run, ...(across.value === "runs" ? dataset.runs.filter(({ id }) => id !== run.id) : [])];
+  });
+  const shownIds = computedList(() => runs.value.slice(0, limit.value).map(({ id }) => id));
+  const rulesOf = ({ scores }: RunInfo) => (scores.find((it) => it.rules === address.rules) ?? scores[0]).rules;
+  const loaded = useRequest([() => address.dataset?.id, () => shownIds.value, () => address.rules], (dataset, ids) =>
+    Promise.all(ids.map((run, i) => loadTable({ dataset, run, rules: rulesOf(runs.value[i]) }))),
+  );
+  const tables = computed(() => (loaded.reply?.[0]?.dataset === address.dataset?.id ? loaded.reply : undefined));
+
+  const facets = computed(() => Object.values(tables.value?.[0]?.facets ?? {}));
+  const groupings = computed(() =>
+    [
+      ...facets.value.filter(isCategory),
+      ...GROUPINGS.flatMap((key) => facets.value.filter((facet) => facet.key === key)),
+      ...facets.value.filter((facet) => isOwn(facet) && !isCategory(facet)),
+    ].filter((facet) => groupsIn(facet).length > 0),
+  );
+  const grouping = computed(() => groupings.value.find(({ key }) => key === groupKey.value) ?? groupings.value[0]);
+  /** What a question is about: a checklist's table, or else its database. */
+  const place = computed(() =>
+    ["column.table", "database"]
+      .flatMap((key) => facets.value.filter((facet) => facet.key === key))
+      .find(({ values }) => values.length > 1),
+  );
+  const only = computed(() => place.value?.values.find(({ name }) => name === onlyName.value)?.name ?? ALL);
+  const byTable = computed(() => across.value === "tables" && Boolean(place.value));
+
+  const panels = computed(() => {
+    const [all = [], where] = [tables.value, place.value];
+    if (byTable.value && where) {
+      return where.values.slice(0, limit.value).map(({ name, label }) => panelOf(all[0], label, where, name));
+    }
+    return all.map((table) => {
+      const name = address.dataset?.runs.find(({ id }) => id === table.run)?.name ?? "";
+      const title = table.rules === address.rules ? name : `${name} (${RULES[table.rules].label} rules)`;
+      return panelOf(table, title, where, only.value);
+    });
+  });
+  const hidden = computed(() =>
+    Math.max((byTable.value ? (place.value?.values.length ?? 0) : runs.value.length) - limit.value, 0),
+  );
+
+  return {
+    loaded,
+    panels,
+    across,
+    groupings,
+    grouping,
+    groupKey,
+    place,
+    only: computed({ get: () => only.value, set: (name) => (onlyName.value = name) }),
+    more: computed(() => Math.min(hidden.value, AT_A_TIME)),
+    showMore: () => (limit.value += AT_A_TIME),
+  };
+}
