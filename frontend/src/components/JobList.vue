@@ -9,7 +9,11 @@ import { dateTime, percent, sentenceCase } from "@/format";
 
 import IconButton from "./IconButton.vue";
 
-const KINDS: Record<JobInfo["kind"], string> = { import: "Import", checklist: "Generate checklist", map: "Question map for" };
+const KINDS: Record<JobInfo["kind"], string> = {
+  import: "Import",
+  checklist: "Generate checklist",
+  map: "Question map for",
+};
 
 defineProps<{ jobs: JobInfo[] }>();
 

@@ -8,13 +8,14 @@ import { waitingOn } from "@/components/states";
 import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
 
-import RunFrame from "../RunFrame.vue";
+import { useMissingRun } from "../missingRun";
 import CategoryGaps from "./CategoryGaps.vue";
 import { SHADES } from "./heat";
 import HeatMap from "./HeatMap.vue";
 import { isCategory, usePanels } from "./panels";
 
 const address = useAddress();
+const state = useMissingRun();
 const { loaded, panels, across, groupings, grouping, groupKey, place, only, more, showMore } = usePanels();
 
 const LEGEND = [...SHADES, { label: "– does not apply · n counts questions" }];
@@ -22,8 +23,10 @@ const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
 </script>
 
 <template>
-  <RunFrame title="Checklist">
-    <section class="card" aria-label="What each run can do" :aria-busy="loaded.loading">
+  <main>
+    <h1 class="unseen">Checklist</h1>
+    <StateMessage v-if="state" v-bind="state" />
+    <section v-else class="card" aria-label="What each run can do" :aria-busy="loaded.loading">
       <div class="row head">
         <h2>What each run can do</h2>
         <template v-if="grouping">
@@ -49,18 +52,23 @@ const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
             v-model="only"
             :label="placeName"
             quiet
-            :choices="[{ value: '', label: 'All' }, ...place.values.map(({ name, label }) => ({ value: name, label }))]"
+            :choices="[
+              { value: '', label: 'All' },
+              ...place.values.map(({ name, label }) => ({ value: name, label })),
+            ]"
           />
           <button v-if="more" class="button quiet" @click="showMore">Show {{ more }} more</button>
         </template>
       </div>
       <p class="muted small hint">
-        Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker. Low precision means extra values, and low recall missing ones. Click a cell to open its questions.
+        Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker.
+        Low precision means extra values, and low recall missing ones. Click a cell to open its questions.
       </p>
       <template v-if="grouping && panels.length">
         <ChartLegend class="hint" :entries="LEGEND" />
         <div class="sheet"><HeatMap :panels="panels" :grouping="grouping" /></div>
         <div class="field small foot">
+          <p v-if="address.dataset?.note" class="muted">{{ address.dataset.note }}</p>
           <CategoryGaps :gaps="address.dataset?.gaps ?? {}" />
           <p v-if="!groupings.some(isCategory)" class="muted">
             This dataset has no <code>category</code> column, so the rows are by
@@ -74,10 +82,16 @@ const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
       </template>
       <StateMessage v-else v-bind="waitingOn(loaded)" />
     </section>
-  </RunFrame>
+  </main>
 </template>
 
 <style scoped>
+main {
+  display: flex;
+  flex-direction: column;
+  overflow: auto;
+}
+
 section {
   display: flex;
   flex: 1;

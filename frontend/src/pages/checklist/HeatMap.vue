@@ -14,7 +14,10 @@ import { isCategory, type Panel } from "./panels";
 
 const { panels, grouping } = defineProps<{ panels: Panel[]; grouping: Facet }>();
 
-const ACCURACY = { label: "Execution accuracy", meaning: "The share of questions that are answered exactly right" };
+const ACCURACY = {
+  label: "Execution accuracy",
+  meaning: "The share of questions that are answered exactly right",
+};
 const termOf = (measure: string) => (measure === EXECUTION ? ACCURACY : METRICS[measure]);
 
 const measures = computed(() => measuresIn(panels.map(({ table }) => table)));
@@ -26,14 +29,24 @@ function cellsOf({ title, table, clauses }: Panel, { total, cells }: Line, group
     const [measure, { sum, counted }] = [measures.value[i], cell];
     const isMetric = measure !== EXECUTION;
     const text = isMetric ? mean(sum, counted) : percent(sum, counted);
-    const basis = isMetric ? `the mean of ${plural(counted, "question")}` : `${count(sum)} of ${count(counted)}`;
+    const basis = isMetric
+      ? `the mean of ${plural(counted, "question")}`
+      : `${count(sum)} of ${count(counted)}`;
     const tip = {
       title: `${title}, ${group?.label ?? "all questions"}`,
       lines: [`${termOf(measure).label} ${text}: ${basis}`, "Click to open them in Explore"],
     };
-    const metric = isMetric && { axes: "metrics", ...(counted < total && { [metricKey(measure)]: ANY_VALUE }) };
+    const metric = isMetric && {
+      axes: "metrics",
+      ...(counted < total && { [metricKey(measure)]: ANY_VALUE }),
+    };
     const shade = shadeOf(cell);
-    return { text, tip, shade: shade && paint(shade), to: { name: "Explore", query: { ...query, ...metric } } };
+    return {
+      text,
+      tip,
+      shade: shade && paint(shade),
+      to: { name: "Explore", query: { ...query, ...metric } },
+    };
   });
 }
 
@@ -61,7 +74,13 @@ const explained = computed(() => panels.length < 3 && lines.value.some(({ meanin
     <thead>
       <tr>
         <th class="name" rowspan="2" scope="col">{{ sentenceCase(grouping.title) }}</th>
-        <th v-for="({ title }, i) in panels" :key="i" class="panel" :colspan="measures.length + 1" scope="colgroup">
+        <th
+          v-for="({ title }, i) in panels"
+          :key="i"
+          class="panel"
+          :colspan="measures.length + 1"
+          scope="colgroup"
+        >
           <p class="truncate" :title="title">{{ title }}</p>
         </th>
         <th v-if="explained" class="meaning" rowspan="2" scope="col">Asks for</th>

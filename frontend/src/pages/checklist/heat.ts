@@ -63,6 +63,7 @@ export function heatLines(table: Table, rows: Rows, { codes, values }: Facet, me
     if (codes[row] >= 0) add(lines[codes[row]], row);
     add(lines[values.length], row);
   }
-  for (const { cells } of lines) cells.forEach((cell, i) => (cell.sum /= measures[i] === EXECUTION ? 1 : WHOLE));
+  for (const { cells } of lines)
+    cells.forEach((cell, i) => (cell.sum /= measures[i] === EXECUTION ? 1 : WHOLE));
   return lines;
 }

@@ -1,7 +1,6 @@
 import { computed, ref, watch } from "vue";
 
 import { useRequest } from "@/api/requests";
-import type { RunInfo } from "@/api/types";
 import { useAddress } from "@/selection/address";
 import type { Facet } from "@/selection/facets";
 import { computedList } from "@/selection/selection";
@@ -49,11 +48,20 @@ export function usePanels() {
     return [run, ...(across.value === "runs" ? dataset.runs.filter(({ id }) => id !== run.id) : [])];
   });
   const shownIds = computedList(() => runs.value.slice(0, limit.value).map(({ id }) => id));
-  const rulesOf = ({ scores }: RunInfo) => (scores.find((it) => it.rules === address.rules) ?? scores[0]).rules;
-  const loaded = useRequest([() => address.dataset?.id, () => shownIds.value, () => address.rules], (dataset, ids) =>
-    Promise.all(ids.map((run, i) => loadTable({ dataset, run, rules: rulesOf(runs.value[i]) }))),
+  const loaded = useRequest(
+    [() => address.dataset?.id, () => shownIds.value, () => address.rules],
+    (dataset, ids, wanted) =>
+      Promise.all(
+        ids.map((run, i) => {
+          const { scores } = runs.value[i];
+          const { rules } = scores.find((score) => score.rules === wanted) ?? scores[0];
+          return loadTable({ dataset, run, rules });
+        }),
+      ),
   );
-  const tables = computed(() => (loaded.reply?.[0]?.dataset === address.dataset?.id ? loaded.reply : undefined));
+  const tables = computed(() =>
+    loaded.reply?.[0]?.dataset === address.dataset?.id ? loaded.reply : undefined,
+  );
 
   const facets = computed(() => Object.values(tables.value?.[0]?.facets ?? {}));
   const groupings = computed(() =>
@@ -63,7 +71,9 @@ export function usePanels() {
       ...facets.value.filter((facet) => isOwn(facet) && !isCategory(facet)),
     ].filter((facet) => groupsIn(facet).length > 0),
   );
-  const grouping = computed(() => groupings.value.find(({ key }) => key === groupKey.value) ?? groupings.value[0]);
+  const grouping = computed(
+    () => groupings.value.find(({ key }) => key === groupKey.value) ?? groupings.value[0],
+  );
   /** What a question is about: a checklist's table, or else its database. */
   const place = computed(() =>
     ["column.table", "database"]

@@ -110,7 +110,9 @@ const provenance = (run: RunInfo) => ({
         </tr>
       </tbody>
     </table>
-    <p v-else class="muted head">No runs yet. Download the questions, have your model answer them, and add its file of predictions.</p>
+    <p v-else class="muted head">
+      No runs yet. Download the questions, have your model answer them, and add its file of predictions.
+    </p>
   </section>
 </template>
 

@@ -24,7 +24,12 @@ const generating = computed(() => (upload.purpose ? upload.purpose === "checklis
 
 <template>
   <!-- While hidden it still previews, so that questions dropped after their database bring it back. -->
-  <ImportForm v-if="upload.purpose !== 'checklist'" v-show="!generating" :id="id" @previewed="preview = $event">
+  <ImportForm
+    v-if="upload.purpose !== 'checklist'"
+    v-show="!generating"
+    :id="id"
+    @previewed="preview = $event"
+  >
     <p v-if="preview?.has_tables && preview.problem" class="row muted">
       Your own data?
       <button type="button" class="button" @click="upload.purpose = 'checklist'">

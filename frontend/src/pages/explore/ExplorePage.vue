@@ -1,20 +1,19 @@
 <script setup lang="ts">
 import { computed } from "vue";
-import { useRouter } from "vue-router";
 
-import { useLibrary } from "@/api/library";
-import StateMessage, { type State } from "@/components/StateMessage.vue";
-import { waitingOn } from "@/components/states";
+import StateMessage from "@/components/StateMessage.vue";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
 import ComparisonView from "@/views/comparison/ComparisonView.vue";
 import ControlPanel from "@/views/controls/ControlPanel.vue";
 import InstancePanel from "@/views/instance/InstancePanel.vue";
 import QuestionMap from "@/views/map/QuestionMap.vue";
+import NearnessView from "@/views/metrics/NearnessView.vue";
 import QuestionList from "@/views/questions/QuestionList.vue";
-import SimilarityView from "@/views/similarity/SimilarityView.vue";
 import StatisticsView from "@/views/statistics/StatisticsView.vue";
 
+import { useMissingRun } from "../missingRun";
+import RowsViews from "./RowsViews.vue";
 import SelectionBar from "./SelectionBar.vue";
 
 /** By the name that each gives its card. */
@@ -22,13 +21,11 @@ const VIEWS = {
   filters: ControlPanel,
   map: QuestionMap,
   statistics: StatisticsView,
-  similarity: SimilarityView,
+  similarity: NearnessView,
   comparison: ComparisonView,
   questions: QuestionList,
 };
 
-const router = useRouter();
-const library = useLibrary();
 const address = useAddress();
 const selection = useSelection();
 const enlarged = address.setting("view", "", Object.keys(VIEWS));
@@ -36,17 +33,7 @@ const question = computed(() => Number.parseInt(address.one("question") ?? ""));
 const notes = computed(() =>
   Object.entries({ Dataset: address.dataset?.note, Run: address.run?.note }).filter(([, note]) => note),
 );
-
-const state = computed<State | undefined>(() => {
-  const action = { label: "Go to Data", run: () => router.push({ name: "Data" }) };
-  if (address.run) return undefined;
-  if (!library.datasets) return waitingOn({ error: library.error, retry: library.refresh });
-  if (!library.datasets.length)
-    return { text: "Nothing is imported yet. Add a dataset and a model's predictions.", action };
-  if (!address.dataset || address.one("run"))
-    return { text: "This link names a run that is no longer stored.", action };
-  return { text: "This dataset has no runs yet. Add a file of predictions to it.", action };
-});
+const state = useMissingRun();
 </script>
 
 <template>
@@ -61,7 +48,8 @@ const state = computed<State | undefined>(() => {
       </div>
       <SelectionBar />
       <div class="views" :aria-busy="selection.loading">
-        <template v-for="(view, name) in VIEWS" :key="name">
+        <RowsViews v-if="address.run?.kind === 'rows'" />
+        <template v-for="(view, name) in VIEWS" v-else :key="name">
           <component :is="view" v-if="!enlarged || enlarged === name" :class="enlarged ? 'whole' : name" />
         </template>
       </div>

@@ -53,7 +53,9 @@ const bars = computed(() => {
 
 <template>
   <g>
-    <g v-tip="{ title: label, lines: [meaning, `Mean ${average} over ${plural(counts.counted, 'question')}`] }">
+    <g
+      v-tip="{ title: label, lines: [meaning, `Mean ${average} over ${plural(counts.counted, 'question')}`] }"
+    >
       <template v-if="roomy">
         <text :x="AXIS" y="7" font-weight="500">{{ label }}</text>
         <text :x="AXIS" y="20" class="muted" font-size="10">low: {{ shortfall }}</text>
@@ -68,7 +70,13 @@ const bars = computed(() => {
     <g v-for="{ tally, y, length, faint, tip } in bars" :key="y" v-tip="tip" :opacity="faint ? 0.35 : 1">
       <rect fill-opacity="0" :x="AXIS" :y="y" :width="column - AXIS" :height="step" />
       <TallyBar :tally="tally" :x="AXIS + 1" :y="y + step * 0.15" :width="length" :height="step * 0.7" />
-      <text v-if="roomy && step >= 11" class="muted figures" :x="AXIS + length + 7" :y="y + step / 2" font-size="10">
+      <text
+        v-if="roomy && step >= 11"
+        class="muted figures"
+        :x="AXIS + length + 7"
+        :y="y + step / 2"
+        font-size="10"
+      >
         {{ shortCount(tally.total) }}
       </text>
     </g>

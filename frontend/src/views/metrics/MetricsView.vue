@@ -7,6 +7,8 @@ import ViewCard from "../ViewCard.vue";
 import MetricAxis from "./MetricAxis.vue";
 import { metricKey, STEPS } from "./ranges";
 
+const { name = "metrics" } = defineProps<{ name?: string }>();
+
 const NAMES = Object.keys(METRICS);
 const GUTTER = 26;
 const TICKS = { "1": 0.5, "0.5": 6, "0": STEPS.length - 0.5 };
@@ -24,7 +26,7 @@ function frame(width: number, height: number) {
 
 <template>
   <ViewCard
-    name="metrics"
+    :name="name"
     title="Result metrics"
     hint="How near each result is to the gold's; 1 is the same. Drag along an axis."
     :legend="verdictLegend('square', selection.hasUnscored)"

@@ -2,11 +2,15 @@
 import type { Instance } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
 import VerdictMark from "@/components/VerdictMark.vue";
+import { useAddress } from "@/selection/address";
 import { STATUSES } from "@/wording";
 
 import { describeQuestion } from "../instance/explain";
+import AnswerTablePreview from "./AnswerTablePreview.vue";
 
 defineProps<{ instance: Instance }>();
+
+const address = useAddress();
 </script>
 
 <template>
@@ -29,7 +33,8 @@ defineProps<{ instance: Instance }>();
     </p>
     <div class="queries">
       <span class="prediction">pred</span>
-      <MarkedQuery class="query" :query="instance.prediction" side="prediction" />
+      <AnswerTablePreview v-if="address.run?.kind === 'rows'" :instance="instance" />
+      <MarkedQuery v-else class="query" :query="instance.prediction" side="prediction" />
       <span class="gold">gold</span>
       <MarkedQuery class="query" :query="instance.gold" side="gold" />
     </div>

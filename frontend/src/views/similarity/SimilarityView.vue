@@ -13,13 +13,15 @@ const rows = selection.rowsExcept(...SIDES.map(tokenCountKey));
 
 <template>
   <ViewCard
-    v-slot="{ table, width, height }"
     name="similarity"
     title="SQL similarity"
     hint="How many tokens only one query has; thick lines are common. Drag along an axis."
     :legend="verdictLegend('line', selection.hasUnscored)"
     :empty="rows.length === 0"
   >
-    <SimilarityPlot v-bind="{ table, rows, width, height }" />
+    <template #tools><slot /></template>
+    <template #default="{ table, width, height }">
+      <SimilarityPlot v-bind="{ table, rows, width, height }" />
+    </template>
   </ViewCard>
 </template>

@@ -76,11 +76,22 @@ const start = () =>
 </script>
 
 <template>
-  <form class="card" aria-label="Generate a checklist" :aria-busy="inspection.loading" @submit.prevent="start">
+  <form
+    class="card"
+    aria-label="Generate a checklist"
+    :aria-busy="inspection.loading"
+    @submit.prevent="start"
+  >
     <div class="half">
       <div>
-        <h3>Generate a checklist<template v-if="tables.length"> from {{ plural(tables.length, "table") }}</template></h3>
-        <p class="muted">Kinds and keys decide what is asked about each column. Correct any that are wrong.</p>
+        <h3>
+          Generate a checklist<template v-if="tables.length">
+            from {{ plural(tables.length, "table") }}</template
+          >
+        </h3>
+        <p class="muted">
+          Kinds and keys decide what is asked about each column. Correct any that are wrong.
+        </p>
       </div>
       <InferredTableCard
         v-for="(table, i) in tables"
@@ -98,7 +109,9 @@ const start = () =>
           Name <input v-model.trim="typedName" class="input" :placeholder="suggestedName" maxlength="200" />
         </label>
         <div class="pair">
-          <label class="field">Tests <input v-model="size" class="input" type="number" min="1" required /></label>
+          <label class="field"
+            >Tests <input v-model="size" class="input" type="number" min="1" required
+          /></label>
           <label class="field">Seed <input v-model="seed" class="input" type="number" required /></label>
         </div>
         <label class="field">
@@ -118,7 +131,9 @@ const start = () =>
         </div>
         <p class="row muted small">
           Questions or predictions?
-          <button type="button" class="button quiet push" @click="upload.purpose = 'import'">Import instead</button>
+          <button type="button" class="button quiet push" @click="upload.purpose = 'import'">
+            Import instead
+          </button>
         </p>
       </div>
     </div>

@@ -24,7 +24,9 @@ const facts = computed(() =>
     ...column.notes,
   ].filter(Boolean),
 );
-const links = computed(() => new Set([column.refers_to, ...(targets ?? [])].filter((it) => it && it !== name)));
+const links = computed(
+  () => new Set([column.refers_to, ...(targets ?? [])].filter((it) => it && it !== name)),
+);
 </script>
 
 <template>

@@ -15,7 +15,10 @@ export const READINGS: Record<string, { what: keyof Corrections; label: string }
   number: { what: "kinds", label: "Numbers" },
 };
 
-export function corrected(corrections: Corrections, ...[what, name, value]: Parameters<Correct>): Corrections {
+export function corrected(
+  corrections: Corrections,
+  ...[what, name, value]: Parameters<Correct>
+): Corrections {
   const others = Object.entries(corrections[what]).filter(([other]) => other !== name);
   return { ...corrections, [what]: Object.fromEntries(value ? [...others, [name, value]] : others) };
 }
