@@ -1558,6 +1558,8 @@ export interface components {
         Inspection: {
             /** Tables */
             tables: components["schemas"]["InferredTable"][];
+            /** Suggested Name */
+            suggested_name: string;
             /** Problem */
             problem: string | null;
             /**
