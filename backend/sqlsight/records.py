@@ -83,6 +83,8 @@ class Dataset:
     """By the name that questions use. A database that was not found has no entry."""
     benchmark: Benchmark | None = None
     """Whose official rules apply beside `standard`. SParC and CoSQL use Spider's."""
+    lite: bool = False
+    """Whether it is DataBench Lite: the 20-row tables, and the answers over them."""
 
     @property
     def table_qa(self) -> bool:

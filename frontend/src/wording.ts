@@ -1,6 +1,16 @@
 /** What the dashboard calls each of the API's codes, and what each one means. */
 
-import type { Component, DatasetInfo, Flag, Part, Rules, RunInfo, Status } from "@/api/types";
+import type {
+  AnswerType,
+  Component,
+  DatasetInfo,
+  Flag,
+  Part,
+  Rules,
+  RunInfo,
+  Status,
+  Usage,
+} from "@/api/types";
 import { count } from "@/format";
 
 export interface Term {
@@ -24,6 +34,28 @@ export const STATUSES: Record<Status, Term> = {
   refused: { label: "Refused", meaning: "The prediction does more than read, so it was not run." },
   gold_error: { label: "Gold error", meaning: "The gold query itself fails, so the model is not charged." },
   no_database: { label: "No database", meaning: "The database was not imported, so nothing was run." },
+};
+
+/** For table QA, where a prediction is a typed answer or pandas code. */
+export const ANSWER_STATUSES: Record<Status, Term> = {
+  ...STATUSES,
+  ok: { label: "Well formed", meaning: "The answer is of the type that was asked for." },
+  format_error: { label: "Format error", meaning: "The answer is not of its type, or the code raised." },
+  too_large: { label: "Too large", meaning: "The code was stopped at the limit of memory or output." },
+  refused: { label: "Refused", meaning: "The code reached beyond its table, and the sandbox stopped it." },
+  gold_error: { label: "Gold error", meaning: "The gold is not of its type, so the model is not charged." },
+  no_database: {
+    label: "Table absent",
+    meaning: "The table was not imported, so the code was not run and the model is not charged.",
+  },
+};
+
+export const ANSWER_TYPES: Record<AnswerType, Term> = {
+  boolean: { label: "Boolean" },
+  category: { label: "Category" },
+  number: { label: "Number" },
+  "list[category]": { label: "List of categories" },
+  "list[number]": { label: "List of numbers" },
 };
 
 export const FLAGS: Record<Flag, Term> = {
@@ -91,6 +123,13 @@ export const METRICS: Record<string, Required<Term> & { shortfall: string }> = {
     shortfall: "wrong order",
   },
 };
+
+export function describeCost(seconds: number, counts: Pick<Usage, "prompt_tokens" | "reply_tokens">): string {
+  const { prompt_tokens: read, reply_tokens: written } = counts;
+  const tokens =
+    read === null || written === null ? "" : ` · ${count(read)} tokens in, ${count(written)} out`;
+  return `${seconds.toFixed(2)} s${tokens}`;
+}
 
 /** To stand wherever a partial run's score does; empty for a whole run. */
 export function coverage(run: RunInfo, dataset: DatasetInfo): string {

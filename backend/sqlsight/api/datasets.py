@@ -25,7 +25,7 @@ _laying_out = threading.Lock()
 @routes.output(list_of(schemas.DatasetInfo))
 def list_datasets() -> list[schemas.DatasetInfo]:
     """List the datasets with their runs, oldest first."""
-    failed = {job.subject for job in runner().board.jobs() if job.state in RETRIABLE}
+    failed = {job.subject for job in runner().board.jobs() if job.kind == "map" and job.state in RETRIABLE}
     return [_dataset_info(dataset, failed) for dataset in store().catalogue.datasets()]
 
 
@@ -108,6 +108,7 @@ def _run_info(run: RunEntry) -> schemas.RunInfo:
             rules=score.rules,
             execution=schemas.Share(right=score.right, scored=score.scored),
             exact_match=schemas.Share(right=score.exact, scored=score.compared),
+            format_errors=schemas.Share(right=score.format_errors, scored=score.scored),
         )
         for score in run.scores
     ]

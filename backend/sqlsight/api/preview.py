@@ -41,7 +41,7 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
         ]
         shown.has_tables = any(is_table_file(path) or is_sqlite(path) for path in found.roles)
         if found.dataset:
-            shown.suggested_name = _suggest_name(found.dataset.relative_to(folder))
+            shown.suggested_name = _suggest_name(found.dataset.relative_to(folder)) + "-lite" * request.lite
         request = replace(request, name=request.name or shown.suggested_name or "")
         with open_upload(store, found, request, silent) as inputs:
             _describe(inputs, shown)

@@ -35,6 +35,17 @@ class RunScore(BaseModel):
     rules: Rules
     execution: Share
     exact_match: Share
+    format_errors: Share = Field(description="Here `right` counts the format errors.")
+
+
+class Usage(BaseModel):
+    """How sqlsight asked a model for a run. Tokens are totals, and null unless every reply counted them."""
+
+    model: str
+    prompt: str
+    median_latency: float = Field(description="In seconds.")
+    prompt_tokens: int | None
+    reply_tokens: int | None
 
 
 class RunInfo(BaseModel):
@@ -54,6 +65,7 @@ class RunInfo(BaseModel):
     versions: dict[str, str] = Field(
         description="Of sqlsight and of sqlglot and SQLite, or pandas and NumPy, when it was scored."
     )
+    usage: Usage | None = Field(description="Null for an imported run, which has no raw replies.")
 
 
 class DatasetInfo(BaseModel):
@@ -65,6 +77,7 @@ class DatasetInfo(BaseModel):
     table_qa: bool = Field(
         description="Whether its golds are typed answers, and its databases single tables."
     )
+    lite: bool = Field(description="Whether it is DataBench Lite, with 20-row tables.")
     questions: int
     databases: list[str]
     missing_databases: list[str]
@@ -323,6 +336,7 @@ class JobInfo(BaseModel):
     id: str
     kind: Kind
     dataset: str = Field(description="The dataset's name.")
+    run: str | None = Field(description="The name of the one run that it makes.")
     state: Literal["queued", "running", "done", "failed", "cancelled"]
     stage: str | None
     done: int

@@ -24,7 +24,13 @@ _QUESTIONS = "questions.jsonl"
 
 
 def write_dataset(dataset: Dataset, runs: Sequence[Run], path: Path) -> None:
-    manifest: dict[str, Any] = {"format": FORMAT, "benchmark": dataset.benchmark, "databases": {}, "runs": []}
+    manifest: dict[str, Any] = {
+        "format": FORMAT,
+        "benchmark": dataset.benchmark,
+        "lite": dataset.lite,
+        "databases": {},
+        "runs": [],
+    }
     with (
         whole_file(path) as draft,
         zipfile.ZipFile(
@@ -99,7 +105,7 @@ def read_bundle(path: Path) -> tuple[Dataset, list[Run]]:
         raise InputError(f"{path}: {cause}") from None
     except (AttributeError, LookupError, TypeError):
         raise InputError(f"{path} is not a dataset export as sqlsight writes it. Export it again.") from None
-    return Dataset(questions, databases, benchmark), runs
+    return Dataset(questions, databases, benchmark, manifest.get("lite") is True), runs
 
 
 def _read_lines(path: Path) -> list[Any]:

@@ -77,7 +77,8 @@ def _read_inputs(
         _check_columns(options, [content, *(each.content for each in opened)])
         if content is None or table_qa:
             given_files = [it.path for _, it in opened if isinstance(it, Lines | Table)]
-            dataset = TableSearch(path, root, options, unpacker, given_files).complete(found)
+            tables = TableSearch(path, root, options, unpacker, given_files)
+            dataset = replace(tables.complete(found), lite=options.lite)
         else:
             _refuse_swapped_line_files(content, opened)
             search = DatabaseSearch(path, root, options.databases, unpacker)

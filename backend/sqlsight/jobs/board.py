@@ -12,7 +12,7 @@ from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
 
-Kind = Literal["import", "checklist", "map"]
+Kind = Literal["import", "checklist", "map", "model"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 ACTIVE: tuple[State, ...] = ("queued", "running")
@@ -30,6 +30,8 @@ class Job:
     """The id of the upload that it reads, or of the dataset that it works on."""
     arguments: str
     session: str
+    run: str | None = None
+    """The name of the one run that it makes."""
     attempt: str = field(default_factory=new_id)
     """Changes with each retry, so that a straggler cannot write over its successor."""
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
@@ -59,8 +61,8 @@ class Board:
             return _decode(document)
         raise NotFoundError("There is no such job.")
 
-    def add(self, kind: Kind, name: str, subject: str, arguments: str) -> Job:
-        job = Job(new_id(), kind, name, subject, arguments, self._store.session.id)
+    def add(self, kind: Kind, name: str, subject: str, arguments: str, run: str | None) -> Job:
+        job = Job(new_id(), kind, name, subject, arguments, self._store.session.id, run)
         self._jobs.insert_one(_encode(job))
         return job
 
@@ -119,7 +121,9 @@ class Board:
         self._jobs.delete_many({"$or": [{"kind": "map", "subject": {"$in": list(gone)}}, old]})
 
     def _requeue(self, job: Job) -> Job | None:
-        fresh = Job(job.id, job.kind, job.dataset, job.subject, job.arguments, self._store.session.id)
+        fresh = Job(
+            job.id, job.kind, job.dataset, job.subject, job.arguments, self._store.session.id, job.run
+        )
         wanted = {"_id": job.id, "state": {"$in": RETRIABLE}}
         return fresh if self._jobs.replace_one(wanted, _encode(fresh)).matched_count else None
 

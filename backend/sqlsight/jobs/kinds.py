@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlsight.jobs import generation, mapping, upload_import
+from sqlsight.jobs import generation, mapping, model_run, upload_import
 from sqlsight.jobs.board import Job, Kind
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
@@ -20,4 +20,5 @@ KINDS: dict[Kind, JobKind] = {
     "import": JobKind(upload_import.work, reads_upload=True),
     "checklist": JobKind(generation.work, reads_upload=True),
     "map": JobKind(mapping.work, niceness=15),
+    "model": JobKind(model_run.work),
 }

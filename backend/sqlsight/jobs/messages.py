@@ -18,6 +18,11 @@ _IN_THE_BROWSER = {
     r"--subset\b": "the option for a run that covers only some questions",
     r"--column (\w+)=NAME": r"the option for the \1 column",
     r"with --databases\b": "with the other files",
+    r"--lite is\b": "The lite option is",
+    r"--lite\b": "a lite dataset",
+    r"Use --databases\b": "Import the dataset again with them",
+    r"--key-env\b": "key_env in models.toml",
+    r"Name another file, or delete this one to start again": "Give the new run another name",
     r" \(NAME=FILE\)": " (rename its file)",
     r" Choose with --\w+ \S+ or --\w+ \S+\.": "",
 }

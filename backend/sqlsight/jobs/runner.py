@@ -16,6 +16,7 @@ from pymongo.errors import ConnectionFailure
 
 from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
 from sqlsight.jobs.kinds import KINDS
+from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.catalogue import check_name
 from sqlsight.manager.errors import ConflictError
@@ -49,12 +50,12 @@ class Runner:
         self.board.interrupt(self.store.session.id)
         self.store.sweep()
 
-    def start(self, kind: Kind, dataset: str, subject: str, arguments: str) -> Job:
+    def start(self, kind: Kind, dataset: str, subject: str, arguments: str, run: str | None = None) -> Job:
         check_name(dataset, "dataset")
         if KINDS[kind].reads_upload:
             self.uploads.folder(subject)
             self._check_unused(subject)
-        job = self.board.add(kind, dataset, subject, arguments)
+        job = self.board.add(kind, dataset, subject, arguments, run)
         self._queue(job)
         return job
 
@@ -78,6 +79,7 @@ class Runner:
     def tidy(self) -> None:
         self.board.forget_obsolete()
         self.uploads.remove_abandoned(self._needed_uploads())
+        remove_orphaned_replies(self.store)
         self.store.sweep()
 
     def _needed_uploads(self) -> set[str]:

@@ -14,7 +14,7 @@ from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
-from sqlsight.records import Dataset, ScoringOptions
+from sqlsight.records import ScoringOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,5 @@ def open_upload(
             "These files hold predictions but no questions. Add the dataset's files, "
             "or give the name of a stored dataset to add the runs to."
         )
-    databases = store.databases(stored, store.manifest(stored.id), progress)
-    dataset = Dataset(tuple(store.questions(stored)), databases, stored.benchmark)
+    dataset = store.dataset(stored, progress)
     yield formats.Inputs(dataset, formats.read_runs(found.predictions, dataset, options))

@@ -27,6 +27,19 @@ class Score:
     scored: int
     exact: int
     compared: int
+    format_errors: int
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """How sqlsight asked a model for a run."""
+
+    model: str
+    prompt: str
+    median_latency: float
+    prompt_tokens: int | None
+    reply_tokens: int | None
+    """In all; None unless the model counted them for every reply."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +54,7 @@ class RunEntry:
     scores: tuple[Score, ...]
     options: ScoringOptions
     versions: dict[str, str]
+    usage: Usage | None = None
 
     def choose_rules(self, rules: Rules | None) -> Rules:
         scored = [score.rules for score in self.scores]
@@ -62,6 +76,7 @@ class DatasetEntry:
     has_text: bool
     files: list[str]
     table_qa: bool = False
+    lite: bool = False
     map: str | None = None
     runs: tuple[RunEntry, ...] = ()
     gaps: dict[str, str] = field(default_factory=dict)
@@ -175,6 +190,7 @@ def _decode(document: Document) -> DatasetEntry:
 def _decode_run(run: Document) -> RunEntry:
     run["scores"] = tuple(Score(**score) for score in run["scores"])
     run["options"] = ScoringOptions(**run["options"])
+    run["usage"] = run.get("usage") and Usage(**run["usage"])
     return RunEntry(**run)
 
 

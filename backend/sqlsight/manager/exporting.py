@@ -119,7 +119,7 @@ def export_dataset(
         if predictions := {at: it.prediction for at, it in results.items()}:
             written.append(Run(run.name, predictions, run.one_per_line, run.kind, claims))
     progress("Writing the dataset", 0, None)
-    formats.write_dataset(Dataset(questions, databases, dataset.benchmark), written, path)
+    formats.write_dataset(Dataset(questions, databases, dataset.benchmark, dataset.lite), written, path)
 
 
 def _answered(store: Store, dataset: DatasetEntry, selection: Selection) -> Iterator[tuple[Question, Result]]:

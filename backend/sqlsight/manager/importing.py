@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from sqlsight import evaluation
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name, with_runs
 from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.replies import Transcript, write_replies
 from sqlsight.manager.snapshot import Snapshot, take_snapshot
 from sqlsight.manager.store import Store
 from sqlsight.manager.writing import write_dataset, write_run
@@ -27,6 +28,7 @@ class ImportOptions:
     note: str | None = None
     run_notes: Mapping[str, str] = field(default_factory=dict)
     gaps: Mapping[str, str] = field(default_factory=dict)
+    transcripts: Mapping[str, Transcript] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ def import_runs(
         entries = []
         for run, scored_run in zip(runs, scored, strict=True):
             run_id, scores = write_run(store, claim, scored_run, dataset.questions, progress)
+            transcript = options.transcripts.get(run.name)
             entries.append(
                 RunEntry(
                     id=run_id,
@@ -66,6 +69,7 @@ def import_runs(
                     scores=scores,
                     options=options.scoring,
                     versions=evaluation.versions(table_qa=dataset.table_qa),
+                    usage=transcript and write_replies(store, run_id, transcript, len(dataset.questions)),
                 )
             )
 

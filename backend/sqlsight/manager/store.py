@@ -19,7 +19,7 @@ from sqlsight.manager.pages import Pages
 from sqlsight.manager.sessions import Claim, Session, open_session
 from sqlsight.manager.sweep import sweep
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Database, ForeignKey, Question, Result, Rules
+from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Rules
 
 Manifest = dict[str, dict[str, Any] | None]
 """By database name: its files' hashes and sizes, and its keys. None for one that was not found."""
@@ -75,6 +75,11 @@ class Store:
     def delete_run(self, run_id: str) -> None:
         self.catalogue.remove_run(run_id)
         self.sweep()
+
+    def dataset(self, dataset: DatasetEntry, progress: Progress) -> Dataset:
+        """All of it, as it was imported."""
+        databases = self.databases(dataset, self.manifest(dataset.id), progress)
+        return Dataset(tuple(self.questions(dataset)), databases, dataset.benchmark, dataset.lite)
 
     def questions(self, dataset: DatasetEntry, indexes: Sequence[int] | None = None) -> Iterator[Question]:
         return map(decode_question, self.pages.read_rows(dataset.id, "questions", _within(dataset, indexes)))

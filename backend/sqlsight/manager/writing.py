@@ -47,6 +47,7 @@ def write_dataset(
         has_text=any(question.text for question in questions),
         files=files,
         table_qa=dataset.table_qa,
+        lite=dataset.lite,
     )
 
 
@@ -76,7 +77,12 @@ def _score(results: Sequence[Result], rules: Rules) -> Score:
     executions = [verdict.correct for verdict in verdicts if verdict.correct is not None]
     matches = [verdict.clauses.exact for verdict in verdicts if verdict.clauses]
     return Score(
-        rules, right=sum(executions), scored=len(executions), exact=sum(matches), compared=len(matches)
+        rules,
+        right=sum(executions),
+        scored=len(executions),
+        exact=sum(matches),
+        compared=len(matches),
+        format_errors=sum(verdict.status == "format_error" for verdict in verdicts),
     )
 
 

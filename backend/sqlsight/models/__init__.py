@@ -1,6 +1,13 @@
 """Gets predictions from a live model."""
 
-from sqlsight.models.catalogue import Choices, ModelChoice, PromptChoice, list_choices, run_configured_model
+from sqlsight.models.catalogue import (
+    Choices,
+    ModelChoice,
+    PromptChoice,
+    check_choice,
+    list_choices,
+    run_configured_model,
+)
 from sqlsight.models.outcome import Outcome
 from sqlsight.models.running import run_model
 from sqlsight.models.settings import ModelSettings, choose_model, settings_path
@@ -11,6 +18,7 @@ __all__ = [
     "ModelSettings",
     "Outcome",
     "PromptChoice",
+    "check_choice",
     "choose_model",
     "list_choices",
     "run_configured_model",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlsight.formats.wording import counted
 from sqlsight.models.exchange import NoReplyError, TooLargeError, UnsuitableError
+from sqlsight.models.journal import Record
 from sqlsight.records import Run
 
 
@@ -14,6 +15,8 @@ class Outcome:
     path: Path
     run: Run | None = field(repr=False)
     """Everything in the file, named after it. None, and no file, where nothing was answered."""
+    replies: Mapping[int, Record] = field(repr=False)
+    """By question index, the lines of the file."""
     prompt: str
     questions: int
     """In the whole dataset."""

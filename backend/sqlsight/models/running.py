@@ -69,6 +69,7 @@ def run_model(
     return Outcome(
         path=output,
         run=runs[0] if runs else None,
+        replies=journal.records,
         prompt=chosen.name,
         questions=len(dataset.questions),
         reused=before,

@@ -76,6 +76,12 @@ export const api = {
     post<Api.Inspection>("checklists/preview", { upload, corrections }),
   startChecklist: (request: Api.ChecklistRequest) => post<Api.JobInfo>("checklists", request),
 
+  models: () => get<Api.ModelChoices>("models"),
+  runModel: (dataset: string, request: Api.ModelRunRequest) =>
+    post<Api.JobInfo>(`datasets/${dataset}/model-runs`, request),
+  reply: (run: string, index: number) => get<Api.ModelReply>(`runs/${run}/replies/${index}`),
+  repliesAddress: (run: string) => `/api/runs/${run}/replies`,
+
   jobs: () => get<Api.JobInfo[]>("jobs"),
   steerJob: (id: string, action: "cancel" | "retry") => send("POST", `jobs/${id}/${action}`),
 };

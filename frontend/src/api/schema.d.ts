@@ -40,6 +40,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the configured models and the prompts. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ModelChoices"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads": {
         parameters: {
             query?: never;
@@ -863,6 +899,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the raw replies with their latency and token counts, as `sqlsight predict` writes them. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/jsonl": string;
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads/{id}/files": {
         parameters: {
             query?: never;
@@ -1184,6 +1267,114 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/model-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask a model the questions, and score and store its run, as a job. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["ModelRunRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                202: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["JobInfo"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/replies/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the raw reply to one question. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ModelReply"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1362,6 +1553,11 @@ export interface components {
              * @description Whether its golds are typed answers, and its databases single tables.
              */
             table_qa: boolean;
+            /**
+             * Lite
+             * @description Whether it is DataBench Lite, with 20-row tables.
+             */
+            lite: boolean;
             /** Questions */
             questions: number;
             /** Databases */
@@ -1637,6 +1833,11 @@ export interface components {
              */
             dataset: string;
             /**
+             * Run
+             * @description The name of the one run that it makes.
+             */
+            run: string | null;
+            /**
              * State
              * @enum {string}
              */
@@ -1704,6 +1905,71 @@ export interface components {
                 number
             ][];
         };
+        /** ModelChoice */
+        ModelChoice: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "endpoint" | "transformers" | "function";
+            /**
+             * Remote
+             * @description Whether questions and tables would leave this machine.
+             */
+            remote: boolean;
+        };
+        /** ModelChoices */
+        ModelChoices: {
+            /** Models */
+            models: components["schemas"]["ModelChoice"][];
+            /** Prompts */
+            prompts: components["schemas"]["PromptChoice"][];
+            /**
+             * Settings File
+             * @description Where models are named, on the server.
+             */
+            settings_file: string;
+        };
+        /** ModelReply */
+        ModelReply: {
+            /** Reply */
+            reply: string;
+            /** Truncated */
+            truncated: boolean;
+            /**
+             * Latency
+             * @description In seconds.
+             */
+            latency: number;
+            /** Prompt Tokens */
+            prompt_tokens: number | null;
+            /** Reply Tokens */
+            reply_tokens: number | null;
+        };
+        /** ModelRunRequest */
+        ModelRunRequest: {
+            /**
+             * Name
+             * @description Of the run. One that this model and prompt made earlier is continued.
+             */
+            name: string;
+            /** Model */
+            model: string;
+            /**
+             * Prompt
+             * @description By default, the one that suits the model and the tables.
+             * @default null
+             */
+            prompt?: string | null;
+            /**
+             * Limit
+             * @description Ask only the first so many questions.
+             * @default null
+             */
+            limit?: number | null;
+        };
         /** NamedDifference */
         NamedDifference: {
             /** Kind */
@@ -1768,6 +2034,23 @@ export interface components {
         Problem: {
             /** Message */
             message: string;
+        };
+        /** PromptChoice */
+        PromptChoice: {
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "sql" | "rows" | "answer" | "code";
+            /**
+             * Table Qa
+             * @description It suits datasets whose `table_qa` is the same.
+             */
+            table_qa: boolean;
         };
         /**
          * QuestionColumns
@@ -1941,6 +2224,8 @@ export interface components {
             versions: {
                 [key: string]: string;
             };
+            /** @description Null for an imported run, which has no raw replies. */
+            usage: components["schemas"]["Usage"] | null;
         };
         /** RunScore */
         RunScore: {
@@ -1951,6 +2236,8 @@ export interface components {
             rules: "standard" | "spider" | "bird" | "databench";
             execution: components["schemas"]["Share"];
             exact_match: components["schemas"]["Share"];
+            /** @description Here `right` counts the format errors. */
+            format_errors: components["schemas"]["Share"];
         };
         /** SearchQuery */
         SearchQuery: {
@@ -1986,6 +2273,25 @@ export interface components {
         Upload: {
             /** Id */
             id: string;
+        };
+        /**
+         * Usage
+         * @description How sqlsight asked a model for a run. Tokens are totals, and null unless every reply counted them.
+         */
+        Usage: {
+            /** Model */
+            model: string;
+            /** Prompt */
+            prompt: string;
+            /**
+             * Median Latency
+             * @description In seconds.
+             */
+            median_latency: number;
+            /** Prompt Tokens */
+            prompt_tokens: number | null;
+            /** Reply Tokens */
+            reply_tokens: number | null;
         };
         /** VerdictDetail */
         VerdictDetail: {

@@ -2,6 +2,7 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
+export type AnswerType = Schemas["AnswerDetail"]["type"];
 export type Categories = Schemas["Categories"];
 export type ChecklistRequest = Schemas["ChecklistRequest"];
 export type Corrections = Required<Schemas["Corrections"]>;
@@ -17,6 +18,9 @@ export type Instance = Schemas["Instance"];
 export type JobInfo = Schemas["JobInfo"];
 export type Leftovers = Schemas["Leftovers"];
 export type MarkedSql = Schemas["MarkedSql"];
+export type ModelChoices = Schemas["ModelChoices"];
+export type ModelReply = Schemas["ModelReply"];
+export type ModelRunRequest = Schemas["ModelRunRequest"];
 export type Problem = Schemas["Problem"];
 export type QuestionColumns = Schemas["QuestionColumns"];
 export type QuestionMap = Schemas["QuestionMap"];
@@ -25,6 +29,7 @@ export type RunInfo = Schemas["RunInfo"];
 export type Share = Schemas["Share"];
 export type TableInfo = Schemas["TableInfo"];
 export type Upload = Schemas["Upload"];
+export type Usage = Schemas["Usage"];
 export type VerdictDetail = Schemas["VerdictDetail"];
 
 export type Component = VerdictDetail["failed_components"][number];

@@ -13,6 +13,7 @@ const KINDS: Record<JobInfo["kind"], string> = {
   import: "Import",
   checklist: "Generate checklist",
   map: "Question map for",
+  model: "Run a model on",
 };
 
 defineProps<{ jobs: JobInfo[] }>();
@@ -21,7 +22,13 @@ const library = useLibrary();
 const action = useAction();
 const send = (request: Promise<unknown>) => action.run(() => library.change(request));
 
-const stored = (job: JobInfo) => library.datasets?.find(({ name }) => name === job.dataset);
+/** Where to see what it stored. A model's job that fails may still have stored a partial run. */
+function link(job: JobInfo) {
+  const dataset = library.datasets?.find(({ name }) => name === job.dataset);
+  const run = dataset?.runs.find(({ name }) => name === job.run);
+  const stored = job.run ? run : job.kind === "import" && job.state === "done" && dataset;
+  return stored ? { name: "Explore", query: { dataset: dataset?.id, run: run?.id } } : "";
+}
 
 function progress({ state, stage, done, total, created }: JobInfo): string {
   if (state !== "running") return `${sentenceCase(state)} · started ${dateTime(created)}`;
@@ -37,6 +44,7 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
         <div class="what">
           <p>
             {{ KINDS[job.kind] }} <strong>{{ job.dataset }}</strong>
+            <span v-if="job.run" class="muted"> · {{ job.run }}</span>
           </p>
           <p class="muted small figures">{{ progress(job) }}</p>
         </div>
@@ -47,12 +55,7 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
           <button v-if="job.state !== 'done'" class="button" @click="send(api.steerJob(job.id, 'retry'))">
             Retry
           </button>
-          <RouterLink
-            v-else-if="job.kind === 'import' && stored(job)"
-            class="button"
-            :to="{ name: 'Explore', query: { dataset: stored(job)?.id } }"
-            >Open</RouterLink
-          >
+          <RouterLink v-if="link(job)" class="button" :to="link(job)">Open</RouterLink>
           <IconButton :icon="X" label="Dismiss" @click="send(api.delete('jobs', job.id))" />
         </template>
       </div>
@@ -60,7 +63,7 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
       <p v-if="job.error" class="problem small">{{ job.error }}</p>
     </li>
   </ul>
-  <p v-else class="muted none">No jobs. Imports and question maps show their progress here.</p>
+  <p v-else class="muted none">No jobs. Imports, models and question maps show their progress here.</p>
 </template>
 
 <style scoped>

@@ -8,14 +8,16 @@ import { coverage, RULES } from "@/wording";
 
 import ChoiceMenu from "./ChoiceMenu.vue";
 
+const SAME_VALUE = "The same value, however it is written";
+
 const library = useLibrary();
 const address = useAddress();
 
 const datasets = computed(() =>
-  (library.datasets ?? []).map(({ id, name, questions, runs }) => ({
+  (library.datasets ?? []).map(({ id, name, questions, runs, lite }) => ({
     value: id,
     label: name,
-    detail: `${plural(questions, "question")} · ${plural(runs.length, "run")}`,
+    detail: `${plural(questions, "question")} · ${plural(runs.length, "run")}${lite ? " · lite" : ""}`,
   })),
 );
 
@@ -33,7 +35,7 @@ const ruleSets = computed(() =>
   (address.run?.scores ?? []).map(({ rules }) => ({
     value: rules,
     label: RULES[rules].label,
-    detail: RULES[rules].meaning,
+    detail: rules === "standard" && address.dataset?.table_qa ? SAME_VALUE : RULES[rules].meaning,
   })),
 );
 </script>

@@ -7,10 +7,10 @@ import { wilsonInterval } from "@/selection/score";
 
 import { vTip } from "./tooltip";
 
-const { share } = defineProps<{ share: Share }>();
+const { share, counted = "right" } = defineProps<{ share: Share; counted?: string }>();
 const bounds = computed(() => wilsonInterval(share).map((bound) => (100 * bound).toFixed(1)));
 const tip = computed(() => ({
-  title: `${count(share.right)} right of ${count(share.scored)} scored`,
+  title: `${count(share.right)} ${counted} of ${count(share.scored)} scored`,
   lines: [`95% Wilson interval: ${bounds.value.join("% to ")}%`],
 }));
 </script>

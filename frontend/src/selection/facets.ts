@@ -2,7 +2,7 @@ import { range } from "d3-array";
 
 import type { Categories, QuestionColumns, RunColumns } from "@/api/types";
 import { sentenceCase } from "@/format";
-import { FLAGS, STATUSES, type Term } from "@/wording";
+import { ANSWER_STATUSES, FLAGS, STATUSES, type Term } from "@/wording";
 
 export interface FacetValue extends Term {
   /** As the address bar holds it. */
@@ -20,12 +20,14 @@ export interface Facet {
   codes: Int32Array;
   /** The values that each code stands for: one, except that a row can have several flags. */
   members: number[][];
+  /** Whether a view of its own lists it, in place of Filters. */
+  charted?: boolean;
 }
 
 const OUTCOMES: Record<string, Term> = {
-  wrong: { label: "Wrong", meaning: "The prediction did not return the gold's result." },
-  right: { label: "Right", meaning: "The prediction returned the gold's result." },
-  unscored: { label: "Not scored", meaning: "The gold fails or its database is missing." },
+  wrong: { label: "Wrong", meaning: "The prediction does not give the gold's result." },
+  right: { label: "Right", meaning: "The prediction gives the gold's result." },
+  unscored: { label: "Not scored", meaning: "The gold fails, or the data is missing." },
 };
 
 const HARDNESS: Record<string, Term> = {
@@ -40,7 +42,7 @@ const AGREEMENT: Record<string, Term> = {
 };
 
 /** `terms` names the values and sets their order. */
-function facet(key: string, title: string, column: Categories, terms?: Record<string, Term>): Facet {
+export function facet(key: string, title: string, column: Categories, terms?: Record<string, Term>): Facet {
   const numeric = column.labels.every((label) => Number.isFinite(Number(label)));
   const sorted = numeric ? column.labels.toSorted((a, b) => Number(a) - Number(b)) : column.labels;
   const names = terms ? Object.keys(terms) : sorted;
@@ -56,13 +58,20 @@ function facet(key: string, title: string, column: Categories, terms?: Record<st
   };
 }
 
-function flagFacet({ flag_names: names, flags }: RunColumns): Facet {
+/** A row has `names[i]` where bit i of its code is set. */
+export function bitFacet(
+  key: string,
+  title: string,
+  names: string[],
+  codes: number[],
+  terms: Record<string, Term>,
+): Facet {
   return {
-    key: "flag",
-    title: "Flags",
-    values: names.map((name) => ({ name, ...FLAGS[name] })),
+    key,
+    title,
+    values: names.map((name) => ({ name, ...terms[name] })),
     ordered: false,
-    codes: new Int32Array(flags),
+    codes: new Int32Array(codes),
     members: range(2 ** names.length).map((bits) => range(names.length).filter((bit) => (bits >> bit) & 1)),
   };
 }
@@ -76,10 +85,10 @@ export function buildFacets(questions: QuestionColumns, run: RunColumns): Facet[
     facet("outcome", "Outcome", outcome, OUTCOMES),
     facet("rule-sets", "Rule sets", agreement, AGREEMENT),
     facet("hardness", "Hardness", run.hardness, HARDNESS),
-    facet("database", "Database", questions.database),
+    facet("database", run.table_qa ? "Table" : "Database", questions.database),
     type,
-    facet("status", "Status", run.status, STATUSES),
-    flagFacet(run),
+    facet("status", "Status", run.status, run.table_qa ? ANSWER_STATUSES : STATUSES),
+    bitFacet("flag", "Flags", run.flag_names, run.flags, FLAGS),
     ...Object.entries(questions.own).map(([name, column]) => facet(`column.${name}`, name, column)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import type { Leftovers, Part, QuestionColumns, Rules, RunColumns } from "@/api/types";
 
+import { answerFacets, formatErrors } from "./answers";
 import { buildFacets, type Facet } from "./facets";
 
 /** Question indexes. */
@@ -36,6 +37,8 @@ export interface Table extends Source {
   exactMatch: Int8Array;
   /** QATCH's five by name, from 0 to `WHOLE`; negative where one does not apply. */
   metrics: Record<string, Int16Array>;
+  formatErrors: Int8Array;
+  tableQa: boolean;
   partNames: Part[];
   /** Bit i is set where `partNames[i]` differs; -1 where a query cannot be parsed. */
   parts: Int32Array;
@@ -80,12 +83,16 @@ export function buildTable(source: Source, questions: QuestionColumns, run: RunC
     metrics: Object.fromEntries(
       Object.entries(run.metrics).map(([name, values]) => [name, inThousandths(values)]),
     ),
+    formatErrors: formatErrors(run),
+    tableQa: run.table_qa !== null,
     partNames: run.part_names,
     parts: new Int32Array(run.parts),
     leftovers: {
       prediction: shareSequences(run.only_in_prediction, run.vocabulary),
       gold: shareSequences(run.only_in_gold, run.vocabulary),
     },
-    facets: Object.fromEntries(buildFacets(questions, run).map((facet) => [facet.key, facet])),
+    facets: Object.fromEntries(
+      [...buildFacets(questions, run), ...answerFacets(questions, run)].map((facet) => [facet.key, facet]),
+    ),
   };
 }

@@ -1,18 +1,21 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from "vue";
+import { computed, shallowRef, useTemplateRef } from "vue";
 
 import { useLibrary } from "@/api/library";
+import type { DatasetInfo } from "@/api/types";
 import JobList from "@/components/JobList.vue";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 
 import DatasetCard from "./DatasetCard.vue";
 import DropZone from "./DropZone.vue";
+import RunModelDialog from "./RunModelDialog.vue";
 import { useUpload } from "./upload";
 import UploadForms from "./UploadForms.vue";
 
 const library = useLibrary();
 const upload = useUpload();
+const asked = shallowRef<DatasetInfo>();
 const dropZone = useTemplateRef("dropZone");
 
 // A finished map needs no attention.
@@ -52,7 +55,9 @@ function addRuns(dataset: string): void {
         :key="dataset.id"
         :dataset="dataset"
         @add-runs="addRuns(dataset.name)"
+        @run-model="asked = dataset"
       />
+      <RunModelDialog v-if="asked" :dataset="asked" @close="asked = undefined" />
     </div>
   </main>
 </template>

@@ -7,13 +7,13 @@ import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
 import { dateTime, plural } from "@/format";
 import { listBriefly } from "@/selection/filter";
-import { coverage, RULES } from "@/wording";
+import { coverage, describeCost, RULES } from "@/wording";
 
 import CategoryGaps from "../checklist/CategoryGaps.vue";
 import ItemActions from "./ItemActions.vue";
 
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
-defineEmits<{ addRuns: [] }>();
+defineEmits<{ addRuns: []; runModel: [] }>();
 
 const MAP_STATES = {
   ready: "",
@@ -25,14 +25,17 @@ const MAP_STATES = {
 const facts = computed(() =>
   [
     plural(dataset.questions, "question"),
-    plural(dataset.databases.length, "database"),
+    plural(dataset.databases.length, dataset.table_qa ? "table" : "database"),
     MAP_STATES[dataset.map],
   ].filter(Boolean),
 );
 
+const askable = computed(() => dataset.map !== "no_text" && dataset.databases.length > 0);
+
 /** Whatever makes its scores mean something other than usual. */
 const caveats = (run: RunInfo) =>
   [
+    run.kind === "code" && "pandas code",
     coverage(run, dataset),
     run.keep_distinct && "DISTINCT kept",
     run.plug_values && "values plugged in",
@@ -55,6 +58,12 @@ const provenance = (run: RunInfo) => ({
     <div class="head">
       <div class="row">
         <h3 class="truncate">{{ dataset.name }}</h3>
+        <span
+          v-if="dataset.lite"
+          v-tip="'DataBench Lite: 20-row tables, and the answers over them'"
+          class="tag"
+          >lite</span
+        >
         <span class="muted facts">{{ facts.join(" · ") }}</span>
         <a
           v-tip="'A zip of the questions and their databases, to run a model on'"
@@ -64,6 +73,7 @@ const provenance = (run: RunInfo) => ({
           >Download</a
         >
         <button class="button quiet" @click="$emit('addRuns')">Add runs</button>
+        <button v-if="askable" class="button quiet" @click="$emit('runModel')">Run a model</button>
         <ItemActions
           kind="datasets"
           :item="dataset"
@@ -72,7 +82,11 @@ const provenance = (run: RunInfo) => ({
       </div>
       <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
       <CategoryGaps :gaps="dataset.gaps" />
-      <p v-if="dataset.missing_databases.length" class="problem">
+      <p v-if="dataset.table_qa && dataset.missing_databases.length" class="muted">
+        Tables absent: {{ listBriefly(dataset.missing_databases) }}. Answers about them are scored, but code
+        is not, and no model is asked about them.
+      </p>
+      <p v-else-if="dataset.missing_databases.length" class="problem">
         Not scored, for want of their database: the questions on {{ listBriefly(dataset.missing_databases) }}.
       </p>
     </div>
@@ -81,8 +95,8 @@ const provenance = (run: RunInfo) => ({
         <tr>
           <th>Run</th>
           <th class="rules">Rules</th>
-          <th class="score">Execution (95% interval)</th>
-          <th class="score">Exact match</th>
+          <th class="score">{{ dataset.table_qa ? "Accuracy" : "Execution" }} (95% interval)</th>
+          <th class="score">{{ dataset.table_qa ? "Format errors" : "Exact match" }}</th>
           <th class="tools"><span class="unseen">Actions</span></th>
         </tr>
       </thead>
@@ -96,6 +110,13 @@ const provenance = (run: RunInfo) => ({
             >
             <span v-for="(caveat, i) in caveats(run)" :key="i" class="tag">{{ caveat }}</span>
             <p v-if="run.note" class="muted small note">{{ run.note }}</p>
+            <p v-if="run.usage" class="muted small note">
+              Model {{ run.usage.model }} · prompt {{ run.usage.prompt }} · median
+              {{ describeCost(run.usage.median_latency, run.usage) }} ·
+              <a class="replies" :href="api.repliesAddress(run.id)" :download="`${run.name}-replies.jsonl`"
+                >Raw replies</a
+              >
+            </p>
           </th>
           <td>
             <p v-for="{ rules } in run.scores" :key="rules" class="muted">{{ RULES[rules].label }}</p>
@@ -104,14 +125,20 @@ const provenance = (run: RunInfo) => ({
             <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.execution" /></p>
           </td>
           <td>
-            <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.exact_match" /></p>
+            <p v-for="score in run.scores" :key="score.rules">
+              <ShareFigure
+                v-if="dataset.table_qa"
+                :share="score.format_errors"
+                counted="with a format error"
+              /><ShareFigure v-else :share="score.exact_match" />
+            </p>
           </td>
           <td class="tools"><ItemActions kind="runs" :item="run" loss="the run and its results" /></td>
         </tr>
       </tbody>
     </table>
     <p v-else class="muted head">
-      No runs yet. Download the questions, have your model answer them, and add its file of predictions.
+      No runs yet. Run a model here, or download the questions and add your model's file of predictions.
     </p>
   </section>
 </template>
@@ -149,11 +176,12 @@ a {
   text-decoration: none;
 }
 
-.table a:hover {
+.table a:hover,
+.replies {
   text-decoration: underline;
 }
 
-.tag {
+th .tag {
   margin-left: 8px;
 }
 

@@ -19,7 +19,7 @@ const ROLES = {
 const roles = computed(() =>
   Object.entries(ROLES)
     .map(([role, label]) => ({
-      label,
+      label: role === "database" && preview.table_qa ? "Tables" : label,
       paths: preview.files.filter((file) => file.role === role).map(({ path }) => path),
     }))
     .filter(({ paths }) => paths.length),
@@ -44,12 +44,16 @@ const roles = computed(() =>
     <div v-if="preview.questions" class="card">
       <p class="lead">
         <strong>{{ plural(preview.questions, "question") }}</strong> over
-        {{ plural(preview.databases.length, "database") }}
+        {{ plural(preview.databases.length, preview.table_qa ? "table" : "database") }}
         <span v-if="preview.benchmark" class="tag"
           >Also scored by {{ RULES[preview.benchmark].label }}'s rules</span
         >
       </p>
-      <p v-if="preview.missing_databases.length" class="problem">
+      <p v-if="preview.table_qa && preview.missing_databases.length" class="muted absent">
+        Tables absent: {{ listBriefly(preview.missing_databases) }}. Answers are scored without them; to score
+        code or run a model, drop them here.
+      </p>
+      <p v-else-if="preview.missing_databases.length" class="problem">
         Not found: {{ listBriefly(preview.missing_databases) }}. Drop the missing database files here, or
         their questions will not be scored.
       </p>
@@ -67,7 +71,9 @@ const roles = computed(() =>
       </p>
       <div v-for="run in preview.runs" :key="run.name" class="example">
         <p class="row">
-          <span class="truncate">{{ run.name }}</span><span class="tag push"
+          <span class="truncate">{{ run.name }}</span><span v-if="run.kind === 'code'" class="tag"
+            >pandas code</span
+          ><span class="tag push"
             >{{ count(run.predictions) }} of {{ plural(preview.questions, "question") }}</span
           >
         </p>
@@ -112,6 +118,7 @@ summary {
   border-top: 1px solid var(--border);
 }
 
+.absent,
 .problem {
   margin: 0 12px 8px;
 }

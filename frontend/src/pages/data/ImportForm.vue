@@ -22,6 +22,7 @@ const typedName = ref("");
 const options = shallowRef<Options>({
   replace: false,
   subset: false,
+  lite: false,
   columns: {},
   timeout: 30,
   keep_distinct: false,
@@ -83,7 +84,7 @@ const start = () =>
           :placeholder="preview.reply?.suggested_name ?? ''"
         />
       </label>
-      <ImportOptions v-model="options" :spider="preview.reply?.benchmark === 'spider'" />
+      <ImportOptions v-model="options" :preview="preview.reply" :to-stored="Boolean(upload.target)" />
       <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
       <slot />
       <div class="row actions">

@@ -1,12 +1,21 @@
 <script setup lang="ts">
-import type { ImportRequest } from "@/api/types";
+import { computed } from "vue";
 
-export type Options = Required<Omit<ImportRequest, "upload" | "name" | "lite">>;
+import type { ImportPreview, ImportRequest } from "@/api/types";
 
-defineProps<{ spider: boolean }>();
+export type Options = Required<Omit<ImportRequest, "upload" | "name">>;
+
+const { preview, toStored } = defineProps<{ preview?: ImportPreview; toStored: boolean }>();
 const options = defineModel<Options>({ required: true });
 
-const ROLES = ["question", "gold", "database", "id", "evidence", "prediction"];
+const roles = computed(() => [
+  "question",
+  "gold",
+  "database",
+  "id",
+  "prediction",
+  ...(preview?.table_qa ? ["code"] : ["evidence"]),
+]);
 
 function set(changes: Partial<Options>): void {
   options.value = { ...options.value, ...changes };
@@ -21,17 +30,27 @@ function nameColumn(role: string, name: string): void {
 
 // Each shows its command-line option too, since that is what refusals call it.
 const SWITCHES = [
-  { key: "replace", label: "Replace what has the same name", spiderOnly: false },
-  { key: "subset", label: "Accept a run of only some questions", spiderOnly: false },
-  { key: "keep_distinct", label: "Spider: keep DISTINCT", spiderOnly: true },
-  { key: "plug_values", label: "Spider: plug in the gold's values", spiderOnly: true },
+  { key: "replace", label: "Replace what has the same name", only: null },
+  { key: "subset", label: "Accept a run of only some questions", only: null },
+  { key: "lite", label: "DataBench: the 20-row tables", only: "databench" },
+  { key: "keep_distinct", label: "Spider: keep DISTINCT", only: "spider" },
+  { key: "plug_values", label: "Spider: plug in the gold's values", only: "spider" },
 ] as const;
+
+const switches = computed(() =>
+  SWITCHES.filter(({ key, only }) => {
+    if (!only || options.value[key]) return true;
+    // Files that hold only the lite answers or tables may be refused before they are known for DataBench.
+    if (key === "lite") return !toStored && (preview?.benchmark === only || preview?.questions === 0);
+    return preview?.benchmark === only;
+  }),
+);
 </script>
 
 <template>
   <div class="pair">
     <label class="field">
-      Time limit per query (s)
+      Time limit per {{ preview?.table_qa ? "snippet" : "query" }} (s)
       <input
         class="input"
         type="number"
@@ -42,7 +61,7 @@ const SWITCHES = [
         @change="input($event).reportValidity() && set({ timeout: input($event).valueAsNumber })"
       />
     </label>
-    <label class="field">
+    <label v-if="!preview?.table_qa || options.dialect" class="field">
       SQL dialect
       <input
         class="input"
@@ -53,18 +72,16 @@ const SWITCHES = [
     </label>
   </div>
   <div class="field">
-    <template v-for="{ key, label, spiderOnly } in SWITCHES" :key="key">
-      <label v-if="spider || !spiderOnly || options[key]" class="row">
-        <input type="checkbox" :checked="options[key]" @change="set({ [key]: input($event).checked })" />
-        {{ label }}
-        <code class="muted small push">--{{ key.replace("_", "-") }}</code></label
-      ></template
+    <label v-for="{ key, label } in switches" :key="key" class="row">
+      <input type="checkbox" :checked="options[key]" @change="set({ [key]: input($event).checked })" />
+      {{ label }}
+      <code class="muted small push">--{{ key.replace("_", "-") }}</code></label
     >
   </div>
   <details>
     <summary>Name unrecognised columns <code class="muted small">--column</code></summary>
     <div class="pair">
-      <label v-for="role in ROLES" :key="role" class="field">
+      <label v-for="role in roles" :key="role" class="field">
         <span class="muted">Column with the {{ role }}</span>
         <input
           class="input"

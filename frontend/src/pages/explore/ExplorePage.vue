@@ -13,6 +13,7 @@ import QuestionList from "@/views/questions/QuestionList.vue";
 import StatisticsView from "@/views/statistics/StatisticsView.vue";
 
 import { useMissingRun } from "../missingRun";
+import AnswerViews from "./AnswerViews.vue";
 import RowsViews from "./RowsViews.vue";
 import SelectionBar from "./SelectionBar.vue";
 
@@ -49,6 +50,7 @@ const state = useMissingRun();
       <SelectionBar />
       <div class="views" :aria-busy="selection.loading">
         <RowsViews v-if="address.run?.kind === 'rows'" />
+        <AnswerViews v-else-if="address.dataset?.table_qa" />
         <template v-for="(view, name) in VIEWS" v-else :key="name">
           <component :is="view" v-if="!enlarged || enlarged === name" :class="enlarged ? 'whole' : name" />
         </template>

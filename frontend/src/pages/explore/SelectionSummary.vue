@@ -22,7 +22,7 @@ const remarks = computed(() => {
     {
       key: "status",
       name: "no_database",
-      say: (total: number) => `${count(total)} without a database left out`,
+      say: (total: number) => `${count(total)} without a ${table.tableQa ? "table" : "database"} left out`,
     },
   ];
   return cases.flatMap(({ key, name, say }) => {
@@ -41,12 +41,20 @@ const remarks = computed(() => {
     </p>
     <p v-if="partial" class="tag">Partial run: {{ partial }}</p>
     <p>
-      <span class="muted">Execution</span> <ShareFigure :share="tally(table.correct, rows)" />
+      <span class="muted">{{ table.tableQa ? "Accuracy" : "Execution" }}</span>
+      <ShareFigure :share="tally(table.correct, rows)" />
       <span v-for="{ text, meaning } in remarks" :key="text" v-tip="meaning" class="muted small">
         · {{ text }}</span
       >
     </p>
-    <p><span class="muted">Exact match</span> <ShareFigure :share="tally(table.exactMatch, rows)" /></p>
+    <p v-if="table.tableQa">
+      <span class="muted">Format errors</span>
+      {{ " " }}
+      <ShareFigure :share="tally(table.formatErrors, rows)" counted="with a format error" />
+    </p>
+    <p v-else>
+      <span class="muted">Exact match</span> <ShareFigure :share="tally(table.exactMatch, rows)" />
+    </p>
   </div>
 </template>
 

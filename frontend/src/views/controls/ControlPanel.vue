@@ -18,7 +18,9 @@ const showSchema = ref(false);
 <template>
   <ViewCard name="filters" title="Filters">
     <template #tools>
-      <button class="button quiet" @click="showSchema = true"><Database /> Schema</button>
+      <button class="button quiet" @click="showSchema = true">
+        <Database /> {{ selection.table?.tableQa ? "Tables" : "Schema" }}
+      </button>
       <SchemaDialog v-if="showSchema" :first="databases[0]" @close="showSchema = false" />
     </template>
     <template #default="{ table, width }">

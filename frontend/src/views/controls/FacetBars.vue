@@ -39,7 +39,7 @@ const hidden = computed(() => values.value.length - shown.value.length);
 </script>
 
 <template>
-  <div v-if="values.length" class="facet" role="group" :aria-label="facet.title">
+  <div v-if="!facet.charted && values.length" class="facet" role="group" :aria-label="facet.title">
     <h3 class="truncate">{{ facet.title }}</h3>
     <button
       v-for="{ value, tally, chosen } in shown"

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { useTimeoutFn } from "@vueuse/core";
-import { ref, watch } from "vue";
+import { computed, ref, watch } from "vue";
 
 import { searchFilter } from "@/selection/filter";
 import { useSelection } from "@/selection/selection";
 
 const selection = useSelection();
 const clause = selection.clause(searchFilter.key);
+const label = computed(() => `Search questions and ${selection.table?.tableQa ? "answers" : "SQL"}`);
 const typed = ref("");
 watch(clause, ([text = ""]) => text !== typed.value.trim() && (typed.value = text), { immediate: true });
 
@@ -23,8 +24,8 @@ const afterPause = useTimeoutFn(search, 200, { immediate: false });
     v-model="typed"
     class="input"
     type="search"
-    placeholder="Search questions and SQL"
-    aria-label="Search questions and SQL"
+    :placeholder="label"
+    :aria-label="label"
     maxlength="500"
     @input="afterPause.start()"
   />

@@ -13,9 +13,12 @@ import { useAddress } from "@/selection/address";
 import { loadInstances } from "@/selection/instances";
 import { useSelection } from "@/selection/selection";
 
+import AnswerDetails from "../answers/AnswerDetails.vue";
+import { isAnswer } from "../answers/explain";
 import SchemaDialog from "../schema/SchemaDialog.vue";
 import { describeQuestion } from "./explain";
 import InstanceDetails from "./InstanceDetails.vue";
+import ModelReply from "./ModelReply.vue";
 
 const { index } = defineProps<{ index: number }>();
 
@@ -65,11 +68,15 @@ function show(row?: number): void {
         :aria-disabled="place.next === undefined"
         @click="show(place.next)"
       />
-      <button v-if="loaded.reply" class="button quiet" @click="showSchema = true"><Database /> Schema</button>
+      <button v-if="loaded.reply" class="button quiet" @click="showSchema = true">
+        <Database /> {{ loaded.reply.table_qa ? "Table" : "Schema" }}
+      </button>
     </template>
     <StateMessage v-if="absent" text="This run has no prediction for that question." />
+    <AnswerDetails v-else-if="loaded.reply && isAnswer(loaded.reply)" :instance="loaded.reply" />
     <InstanceDetails v-else-if="loaded.reply" :instance="loaded.reply" />
     <StateMessage v-else v-bind="waitingOn(loaded)" />
+    <ModelReply v-if="loaded.reply && address.run?.usage" :run="address.run.id" :index="index" />
     <SchemaDialog v-if="showSchema" :first="loaded.reply?.database" @close="showSchema = false" />
   </ModalDialog>
 </template>

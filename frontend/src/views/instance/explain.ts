@@ -3,8 +3,9 @@ import { PARTS, RULES, STATUSES } from "@/wording";
 
 const list = new Intl.ListFormat("en-GB");
 
-export function describeQuestion({ database, index, hardness }: Instance): string {
-  return [database, `#${index}`, hardness === "extra" ? "extra hard" : hardness].filter(Boolean).join(" · ");
+export function describeQuestion({ database, index, hardness, table_qa }: Instance): string {
+  const kind = table_qa?.type ?? (hardness === "extra" ? "extra hard" : hardness);
+  return [database, `#${index}`, kind].filter(Boolean).join(" · ");
 }
 
 function differences(parts: Part[] | null): string {

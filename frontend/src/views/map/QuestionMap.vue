@@ -14,7 +14,7 @@ import { tallyBy } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 
 import ViewCard from "../ViewCard.vue";
-import { COLOUR_FACETS, colourBy } from "./colours";
+import { ANSWER_COLOUR_FACETS, COLOUR_FACETS, colourBy } from "./colours";
 import { lassoFilter, readLasso, writeLasso } from "./lasso";
 import MapPlot from "./MapPlot.vue";
 import { DEFAULT_WEIGHTS, loadPoints, type Point } from "./points";
@@ -35,7 +35,9 @@ const UNAVAILABLE: Record<DatasetInfo["map"], State | undefined> = {
 const address = useAddress();
 const selection = useSelection();
 const weights = address.setting("weights", DEFAULT_WEIGHTS);
-const colourKey = address.setting("colour", COLOUR_FACETS[0], COLOUR_FACETS);
+// Explore mounts it afresh for the other kind of dataset.
+const colourKeys = address.dataset?.table_qa ? ANSWER_COLOUR_FACETS : COLOUR_FACETS;
+const colourKey = address.setting("colour", colourKeys[0], colourKeys);
 
 const map = useRequest(
   [() => (address.dataset?.map === "ready" ? address.dataset.id : undefined), () => weights.value],
@@ -102,7 +104,7 @@ function lasso(drawn: Point[]): void {
           label="Colour"
           quiet
           :choices="
-            COLOUR_FACETS.map((key) => ({ value: key, label: selection.table?.facets[key].title ?? key }))
+            colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key].title ?? key }))
           "
         />
         <PopoverPanel side="right" :gap="66">

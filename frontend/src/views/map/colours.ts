@@ -5,6 +5,7 @@ import type { Facet } from "@/selection/facets";
 import type { Tally } from "@/selection/score";
 
 export const COLOUR_FACETS = ["type", "outcome", "hardness", "database"];
+export const ANSWER_COLOUR_FACETS = ["answer-type", "outcome", "domain", "database", "type"];
 /** These facets' values are design tokens too. */
 const OWN_COLOURS = ["outcome", "hardness"];
 const CATEGORY_COLOURS = 7;

@@ -12,7 +12,7 @@ const selection = useSelection();
     v-slot="{ table }"
     name="questions"
     title="Questions"
-    hint="Failures first. Marked tokens are in one query only. Click to open."
+    :hint="`Failures first. ${selection.table?.tableQa ? '' : 'Marked tokens are in one query only. '}Click to open.`"
     :empty="selection.rows.length === 0"
   >
     <VirtualQuestions :table="table" :rows="selection.listed" />

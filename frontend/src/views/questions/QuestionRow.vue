@@ -3,8 +3,10 @@ import type { Instance } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
 import VerdictMark from "@/components/VerdictMark.vue";
 import { useAddress } from "@/selection/address";
-import { STATUSES } from "@/wording";
+import { ANSWER_STATUSES, STATUSES } from "@/wording";
 
+import AnswerLines from "../answers/AnswerLines.vue";
+import { isAnswer } from "../answers/explain";
 import { describeQuestion } from "../instance/explain";
 import AnswerTablePreview from "./AnswerTablePreview.vue";
 
@@ -28,10 +30,14 @@ const address = useAddress();
         · {{ instance.verdicts[0].exact_match ? "exact match" : "no exact match" }}
       </template>
       <template v-if="instance.verdicts[0].status !== 'ok'">
-        · <strong>{{ STATUSES[instance.verdicts[0].status].label.toLowerCase() }}</strong>
+        ·
+        <strong>{{
+          (instance.table_qa ? ANSWER_STATUSES : STATUSES)[instance.verdicts[0].status].label.toLowerCase()
+        }}</strong>
       </template>
     </p>
-    <div class="queries">
+    <AnswerLines v-if="isAnswer(instance)" :instance="instance" />
+    <div v-else class="queries">
       <span class="prediction">pred</span>
       <AnswerTablePreview v-if="address.run?.kind === 'rows'" :instance="instance" />
       <MarkedQuery v-else class="query" :query="instance.prediction" side="prediction" />

@@ -8,11 +8,13 @@ import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import ModalDialog from "@/components/ModalDialog.vue";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
+import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
 
 const { first } = defineProps<{ first?: string }>();
 
 const address = useAddress();
+const noun = computed(() => (address.dataset?.table_qa ? "table" : "database"));
 const choices = computed(() => (address.dataset?.databases ?? []).map((value) => ({ value, label: value })));
 const database = ref(first ?? choices.value.at(0)?.value);
 const missing = computed(
@@ -25,13 +27,17 @@ const tables = useRequest(
 </script>
 
 <template>
-  <ModalDialog title="Schema and sample rows" shape="wide">
+  <ModalDialog
+    :title="address.dataset?.table_qa ? 'Columns and first rows' : 'Schema and sample rows'"
+    shape="wide"
+  >
     <template #tools
-      ><span class="push"><ChoiceMenu v-model="database" label="Database" :choices="choices" /></span
+      ><span class="push"
+        ><ChoiceMenu v-model="database" :label="sentenceCase(noun)" :choices="choices" /></span
     ></template>
     <StateMessage
       v-if="missing"
-      text="This database was not among the imported files. Import the dataset again with it."
+      :text="`This ${noun} was not among the imported files. Import the dataset again with it.`"
     />
     <StateMessage v-else-if="!tables.reply || tables.loading" v-bind="waitingOn(tables)" />
     <StateMessage v-else-if="!tables.reply.length" text="This database has no tables." />
@@ -59,7 +65,7 @@ const tables = useRequest(
           <tbody>
             <tr v-for="(row, i) in table.sample_rows" :key="i">
               <td v-for="(cell, j) in row" :key="j" :class="{ muted: cell === null }">
-                {{ cell ?? "NULL" }}
+                {{ cell ?? (address.dataset?.table_qa ? "NaN" : "NULL") }}
               </td>
             </tr>
             <tr v-if="!table.sample_rows.length">

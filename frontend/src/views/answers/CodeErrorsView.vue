@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { max, sum } from "d3-array";
+import { computed } from "vue";
+
+import ChartButton from "@/charts/ChartButton.vue";
+import { paint } from "@/charts/legend";
+import { CHARACTER_WIDTH, shorten } from "@/charts/text";
+import { percent, plural, shortCount } from "@/format";
+import { useSelection } from "@/selection/selection";
+
+import ViewCard from "../ViewCard.vue";
+import { linesOf } from "./breakdown";
+
+const KEY = "code-error";
+const STEP = 20;
+const FONT_SIZE = 11;
+
+const selection = useSelection();
+const clause = selection.clause(KEY);
+const rows = selection.rowsExcept(KEY);
+const lines = computed(() => (selection.table ? linesOf(selection.table, KEY, rows.value) : []));
+const total = computed(() => sum(lines.value, ({ tally }) => tally.total));
+const most = computed(() => max(lines.value, ({ tally }) => tally.total) ?? 1);
+
+const labelWidth = (width: number) => Math.min(width * 0.5, 240);
+const describe = (errors: number) =>
+  `${plural(errors, "question")} · ${percent(errors, total.value)} of the code errors`;
+</script>
+
+<template>
+  <ViewCard
+    v-slot="{ width }"
+    name="errors"
+    title="Code errors"
+    hint="Why code gave no answer. Click to select."
+    :legend="[
+      { label: 'Raised', colour: 'format-error' },
+      { label: 'Stopped', colour: 'wrong' },
+    ]"
+    :empty="rows.length === 0"
+    :state="total ? undefined : { text: 'No code here ends in an error.' }"
+  >
+    <div class="sheet">
+      <svg class="chart" :width="width" :height="lines.length * STEP">
+        <ChartButton
+          v-for="({ name, tally, formatErrors }, i) in lines"
+          :key="name"
+          :transform="`translate(0,${(i + 0.5) * STEP})`"
+          :box="{ x: 6, y: -STEP / 2, width: width - 12, height: STEP }"
+          :tip="{ title: name, code: true, lines: [describe(tally.total)] }"
+          :pressed="clause.includes(name)"
+          @press="selection.toggle(KEY, name)"
+        >
+          <text class="mono" :class="{ muted: !tally.total }" x="12" :font-size="FONT_SIZE">
+            {{ shorten(name, labelWidth(width) / (FONT_SIZE * CHARACTER_WIDTH)) }}
+          </text>
+          <rect
+            :x="labelWidth(width) + 16"
+            y="-4.5"
+            :width="((width - labelWidth(width) - 60) * tally.total) / most"
+            height="9"
+            :fill="paint(formatErrors.right ? 'format-error' : 'wrong')"
+          />
+          <text class="figures" :x="width - 12" text-anchor="end">{{ shortCount(tally.total) }}</text>
+        </ChartButton>
+      </svg>
+    </div>
+  </ViewCard>
+</template>
+
+<style scoped>
+.sheet {
+  overflow: hidden auto;
+}
+</style>
