@@ -78,11 +78,16 @@ def test_dropped_code_runs_on_the_stored_tables(client, sample, import_files):
     assert (errors["labels"], errors["codes"][:3]) == (["AttributeError"], [0, -1, -1])
 
 
-def test_a_lite_import_without_tables(import_files):
+def test_a_lite_import_without_tables(client, import_files):
     files = {
         "qa.csv": b"question,answer,type,sample_answer,dataset\nHow many?,30,number,20,A\n",
         "mine.txt": b"20",
     }
     dataset = import_files(files, name="lite", lite=True)
-    assert (dataset["benchmark"], dataset["missing_databases"]) == ("databench", ["A"])
+    assert (dataset["benchmark"], dataset["lite"], dataset["missing_databases"]) == ("databench", True, ["A"])
     assert dataset["runs"][0]["scores"][0]["execution"] == {"right": 1, "scored": 1}
+    export = client.post(
+        f"/api/runs/{dataset['runs'][0]['id']}/export", json={"indexes": [0], "format": "dataset"}
+    )
+    with export:
+        assert import_files({"lite.zip": export.data}, name="again")["lite"]

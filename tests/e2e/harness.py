@@ -21,7 +21,7 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 def _environment(home):
     # Whatever server the developer's own store is on must stay out of this.
     kept = {name: value for name, value in os.environ.items() if name != "SQLSIGHT_MONGODB_URL"}
-    return kept | {"SQLSIGHT_HOME": str(home)}
+    return kept | {"SQLSIGHT_HOME": str(home), "SQLSIGHT_MODELS": str(home / "models.toml")}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+import sqlsight
+from sqlsight.formats import write_dataset
 from tests.model_fixtures import failure
 from tests.store_fixtures import QUESTIONS, wait_for
 
@@ -131,15 +133,14 @@ def test_a_bad_request_is_refused_before_it_is_a_job(ask, change, status, words)
 
 def test_a_real_model_answers_generated_and_table_questions(client, bring_in, settings, tmp_path):
     pytest.importorskip("transformers")
-    import sqlsight
-
     settings.write_text('[smol]\nmodel = "HuggingFaceTB/SmolLM2-135M-Instruct"\nmax_tokens = 16\n')
     (tmp_path / "fruit.csv").write_text("name,stock\nFig,4\nPlum,7\nKiwi,1\n")
     (tmp_path / "typed.csv").write_text(
         "question,answer,type,database\n"
         "Is there a Fig?,True,boolean,fruit\nWhat is the stock of Plum?,7,number,fruit\n"
     )
-    generated = sqlsight.generate(tmp_path / "fruit.csv", size=2, categories=["select_all", "order_by"])
+    checklist = sqlsight.generate(tmp_path / "fruit.csv", size=2, categories=["select_all", "order_by"])
+    write_dataset(checklist, [], generated := tmp_path / "generated.zip")
     for name, questions in (("sql", generated), ("answer", tmp_path / "typed.csv")):
         dataset = bring_in(dataset=questions, name=name)
         started = client.post(f"/api/datasets/{dataset.id}/model-runs", json={"name": name, "model": "smol"})

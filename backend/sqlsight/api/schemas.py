@@ -342,6 +342,7 @@ class JobInfo(BaseModel):
     done: int
     total: int | None
     error: str | None
+    notes: list[str] = Field(description="What there is to know about its outcome.")
     created: datetime
 
 

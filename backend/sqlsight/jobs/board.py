@@ -1,5 +1,6 @@
 """Every job's state. A job belongs to the session that queued it, and fails if that one dies."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Literal
@@ -40,6 +41,8 @@ class Job:
     done: int = 0
     total: int | None = None
     error: str | None = None
+    notes: Sequence[str] = ()
+    """What there is to know about its outcome."""
     cancelling: bool = False
     dismissed: bool = False
 
@@ -105,9 +108,9 @@ class Board:
     def should_stop(self, job: Job) -> bool:
         return self._jobs.find_one({"attempt": job.attempt, "state": "running", "cancelling": False}) is None
 
-    def finish(self, job: Job, state: State, error: str | None = None) -> None:
+    def finish(self, job: Job, state: State, error: str | None = None, notes: Sequence[str] = ()) -> None:
         """The first ending stands."""
-        self._change(job, {"state": "running"}, state=state, error=error)
+        self._change(job, {"state": "running"}, state=state, error=error, notes=notes)
 
     def interrupt(self, session: str) -> None:
         failed = {"$set": {"state": "failed", "error": INTERRUPTED}}

@@ -1851,6 +1851,11 @@ export interface components {
             /** Error */
             error: string | null;
             /**
+             * Notes
+             * @description What there is to know about its outcome.
+             */
+            notes: string[];
+            /**
              * Created
              * Format: date-time
              */

@@ -61,6 +61,7 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
       </div>
       <progress v-if="isActive(job)" :value="job.total ? job.done / job.total : 0" aria-label="Progress" />
       <p v-if="job.error" class="problem small">{{ job.error }}</p>
+      <p v-for="note in job.notes" :key="note" class="muted small">{{ note }}</p>
     </li>
   </ul>
   <p v-else class="muted none">No jobs. Imports, models and question maps show their progress here.</p>
