@@ -13,7 +13,7 @@ const CLAIMS: Record<string, Term> = {
 };
 
 const asTerms = (names: string[]) =>
-  Object.fromEntries(names.map((name) => [name, { label: sentenceCase(name) }]));
+  Object.fromEntries(names.map((name) => [name, { label: name === "url" ? "URL" : sentenceCase(name) }]));
 
 export function answerFacets({ table_qa: asked }: QuestionColumns, { table_qa: given }: RunColumns): Facet[] {
   if (!asked || !given) return [];

@@ -41,8 +41,9 @@ defineExpose({ chooseFiles });
         upload.batches ? "Drop more files to add them" : "Drop files, a folder or a zip here"
       }}</strong>
       <p v-if="!upload.batches" class="muted">
-        Questions with gold SQL (Spider, BIRD, SParC, CoSQL or your own table), their SQLite databases, and
-        one file of predictions per run. To add runs to a stored dataset, drop just the predictions.
+        Questions with gold SQL or answers (Spider, BIRD, SParC, CoSQL, DataBench or your own), their
+        databases or tables, and one file of predictions per run. To add runs to a stored dataset, drop just
+        the predictions.
       </p>
       <p v-if="!upload.batches" class="muted">
         No questions yet? Drop your own tables (CSV, Excel, Parquet or SQLite) to generate a checklist.

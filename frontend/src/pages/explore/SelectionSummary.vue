@@ -42,6 +42,7 @@ const remarks = computed(() => {
     <p v-if="partial" class="tag">Partial run: {{ partial }}</p>
     <p>
       <span class="muted">{{ table.tableQa ? "Accuracy" : "Execution" }}</span>
+      {{ " " }}
       <ShareFigure :share="tally(table.correct, rows)" />
       <span v-for="{ text, meaning } in remarks" :key="text" v-tip="meaning" class="muted small">
         · {{ text }}</span

@@ -4,7 +4,7 @@ import { computed } from "vue";
 import { useAddress } from "@/selection/address";
 
 import AnswerText from "./AnswerText.vue";
-import type { AnswerInstance } from "./explain";
+import { describeError, type AnswerInstance } from "./explain";
 
 const { instance } = defineProps<{ instance: AnswerInstance }>();
 
@@ -30,7 +30,7 @@ const gist = computed(() =>
     <template v-if="produced !== null || instance.table_qa.error_kind">
       <span class="prediction">pred</span>
       <AnswerText v-if="produced !== null" :text="produced" />
-      <AnswerText v-else class="error" :text="instance.verdicts[0].error ?? ''" />
+      <AnswerText v-else class="error" :text="describeError(instance)" />
     </template>
     <span class="gold">gold</span>
     <AnswerText :text="instance.gold.sql" />

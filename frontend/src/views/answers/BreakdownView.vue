@@ -10,12 +10,14 @@ import BreakdownLine from "./BreakdownLine.vue";
 
 const LEGEND = [
   { label: "Right", colour: "right" },
-  { label: "Wrong value", colour: "wrong" },
+  { label: "Wrong", colour: "wrong" },
   { label: "Format error", colour: "format-error" },
 ];
 const TOP = 14;
 /** A heading's height, in lines. */
 const HEADING = 1.25;
+/** The tables are left to Filters once the other groups take more lines than this. */
+const ROOM_FOR_TABLES = 12;
 
 const selection = useSelection();
 const sources = BREAKDOWN_FACETS.map((key) => ({
@@ -29,19 +31,19 @@ const groups = computed(() => {
   let start = 0;
   return sources.flatMap(({ key, rows, clause }) => {
     const lines = table ? linesOf(table, key, rows.value) : [];
-    if (!lines.length) return [];
+    if (!lines.length || (key === "database" && start > ROOM_FOR_TABLES)) return [];
     const group = { key, title: table?.facets[key].title, lines, start, chosen: clause.value };
     start += HEADING + lines.length;
     return [group];
   });
 });
 const length = computed(() => sum(groups.value, ({ lines }) => HEADING + lines.length));
-const step = (height: number) => Math.min(Math.max((height - TOP - 2) / length.value, 15), 30);
+const step = (height: number) => Math.min(Math.max((height - TOP - 2) / length.value, 15), 28);
 
 /** Where each column starts or, for figures, ends. */
 function columnsIn(width: number) {
-  const label = Math.min(width * 0.36, 220);
-  return { label, count: label + 36, bar: label + 44, right: width - 62, format: width - 12 };
+  const label = Math.min(width * 0.33, 220);
+  return { label, count: label + 36, bar: label + 44, right: width - 88, format: width - 12 };
 }
 </script>
 
@@ -59,7 +61,7 @@ function columnsIn(width: number) {
         <g class="muted" text-anchor="end">
           <text :x="columnsIn(width).count" y="8">n</text>
           <text :x="columnsIn(width).right" y="8">Accuracy</text>
-          <text :x="columnsIn(width).format" y="8">Format</text>
+          <text :x="columnsIn(width).format" y="8">Format errors</text>
         </g>
         <g
           v-for="{ key, title, lines, start, chosen } in groups"

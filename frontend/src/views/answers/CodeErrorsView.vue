@@ -22,6 +22,13 @@ const lines = computed(() => (selection.table ? linesOf(selection.table, KEY, ro
 const total = computed(() => sum(lines.value, ({ tally }) => tally.total));
 const most = computed(() => max(lines.value, ({ tally }) => tally.total) ?? 1);
 
+const legend = computed(() => [
+  { label: "Raised: a format error", colour: "format-error" },
+  ...(lines.value.some(({ tally, formatErrors }) => tally.total > formatErrors.right)
+    ? [{ label: "Stopped", colour: "wrong" }]
+    : []),
+]);
+
 const labelWidth = (width: number) => Math.min(width * 0.5, 240);
 const describe = (errors: number) =>
   `${plural(errors, "question")} · ${percent(errors, total.value)} of the code errors`;
@@ -33,10 +40,7 @@ const describe = (errors: number) =>
     name="errors"
     title="Code errors"
     hint="Why code gave no answer. Click to select."
-    :legend="[
-      { label: 'Raised', colour: 'format-error' },
-      { label: 'Stopped', colour: 'wrong' },
-    ]"
+    :legend="legend"
     :empty="rows.length === 0"
     :state="total ? undefined : { text: 'No code here ends in an error.' }"
   >

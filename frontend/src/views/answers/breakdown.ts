@@ -5,8 +5,15 @@ import type { FacetValue } from "@/selection/facets";
 import { tallyBy, type Tally } from "@/selection/score";
 import type { Rows, Table } from "@/selection/table";
 
-/** DataBench's Tables 5 and 6. */
-export const BREAKDOWN_FACETS = ["answer-type", "column-count", "claimed-columns", "column-type", "domain"];
+/** DataBench's Tables 5 and 6, and then the tables for a dataset that says too little for those. */
+export const BREAKDOWN_FACETS = [
+  "answer-type",
+  "column-count",
+  "claimed-columns",
+  "column-type",
+  "domain",
+  "database",
+];
 
 const MOST_LINES = 50;
 

@@ -5,6 +5,10 @@ export type AnswerInstance = Instance & { table_qa: NonNullable<Instance["table_
 
 export const isAnswer = (instance: Instance): instance is AnswerInstance => instance.table_qa !== null;
 
+/** As Python prints it, since a KeyError's message alone is only the key. */
+export const describeError = ({ table_qa, verdicts }: AnswerInstance): string =>
+  [table_qa.error_kind, verdicts[0].error].filter(Boolean).join(": ");
+
 /** Why the verdict is what it is, under the rule set on show. */
 export function explainAnswer({ verdicts: [{ correct, status }], table_qa }: AnswerInstance): string {
   const subject = table_qa.produced_answer === null ? "The answer" : "The code runs, and its value";
