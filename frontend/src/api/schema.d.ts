@@ -1826,7 +1826,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "import" | "checklist" | "map";
+            kind: "import" | "checklist" | "map" | "model";
             /**
              * Dataset
              * @description The dataset's name.
@@ -1861,6 +1861,7 @@ export interface components {
              */
             created: string;
         };
+        JsonValue: unknown;
         /**
          * Leftovers
          * @description Row i has the tokens `tokens[offsets[i]:offsets[i + 1]]`, as positions in the vocabulary.
@@ -1974,6 +1975,56 @@ export interface components {
              * @default null
              */
             limit?: number | null;
+        };
+        /**
+         * ModelSettings
+         * @description One table of models.toml.
+         */
+        ModelSettings: {
+            /** Model */
+            model: string;
+            /**
+             * Url
+             * @default null
+             */
+            url?: string | null;
+            /**
+             * Key Env
+             * @default null
+             */
+            key_env?: string | null;
+            /**
+             * Concurrency
+             * @default null
+             */
+            concurrency?: number | null;
+            /**
+             * Timeout
+             * @default 120
+             */
+            timeout?: number;
+            /**
+             * Retries
+             * @default 4
+             */
+            retries?: number;
+            /**
+             * Max Tokens
+             * @default null
+             */
+            max_tokens?: number | null;
+            /**
+             * Context
+             * @default null
+             */
+            context?: number | null;
+            /**
+             * Parameters
+             * @default {}
+             */
+            parameters?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /** NamedDifference */
         NamedDifference: {

@@ -8,6 +8,8 @@ import ControlPanel from "@/views/controls/ControlPanel.vue";
 import QuestionMap from "@/views/map/QuestionMap.vue";
 import QuestionList from "@/views/questions/QuestionList.vue";
 
+import ViewGrid from "./ViewGrid.vue";
+
 const address = useAddress();
 
 /** By the name that each gives its card. */
@@ -18,27 +20,15 @@ const views = computed(() => ({
   map: QuestionMap,
   questions: QuestionList,
 }));
-const enlarged = computed(() => Object.keys(views.value).find((name) => name === address.one("view")));
 </script>
 
 <template>
-  <div class="answers" :class="{ code: 'errors' in views }">
-    <template v-for="(view, name) in views" :key="name">
-      <component
-        :is="view"
-        v-if="!enlarged || enlarged === name"
-        :style="{ gridArea: enlarged ? '1 / 1 / -1 / -1' : name }"
-      />
-    </template>
-  </div>
+  <ViewGrid class="answer-views" :class="{ code: 'errors' in views }" :views="views" />
 </template>
 
 <style scoped>
-.answers {
-  display: grid;
-  grid-area: 1 / 1 / -1 / -1;
+.answer-views {
   grid-template: "filters statistics map" 42fr "filters statistics questions" 16fr "filters statistics questions" 42fr / 268px 42fr 58fr;
-  gap: inherit;
 }
 
 .code {
