@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sqlsight.checklist import Checklist
     from sqlsight.evaluation.summary import Summary
     from sqlsight.insights.comparison import Comparison
+    from sqlsight.insights.slices import WeakSlice
     from sqlsight.models import Outcome
 
 Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
@@ -58,6 +59,15 @@ class Results:
             raise InputError(f"Name a baseline and a candidate among the runs: {', '.join(runs)}.")
         pair = (run_outcomes(runs[name], len(questions), runs[name].rules[0]) for name in names)
         return compare(question_columns(questions), *pair)
+
+    @cached_property
+    def slices(self) -> dict[str, list["WeakSlice"]]:
+        """By run name, the kinds of question on which it does much worse than overall, the surest first."""
+        from sqlsight.insights.questions import question_columns
+        from sqlsight.insights.slices import run_slices
+
+        questions = question_columns(self.dataset.questions)
+        return {run.name: run_slices(questions, run, run.rules[0]) for run in self.runs}
 
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd

@@ -6,6 +6,7 @@ import type {
   DatasetInfo,
   Flag,
   Part,
+  Pattern,
   Rules,
   RunInfo,
   Status,
@@ -67,6 +68,19 @@ export const FLAGS: Record<Flag, Term> = {
   outside_spider_grammar: {
     label: "Beyond Spider",
     meaning: "Spider's parser cannot read the prediction, so its exact match is false.",
+  },
+};
+
+export const PATTERNS: Record<Pattern, Term> = {
+  schema_confusion: { label: "Schema confusion", meaning: "It mixes up tables, columns or how they join." },
+  lexical_comprehension: {
+    label: "Comprehension",
+    meaning: "Lexical comprehension: it misreads what is asked, such as a condition or an order.",
+  },
+  speculative_value: { label: "Speculative value", meaning: "It guesses a value, or how one is spelled." },
+  sql_irregularity: {
+    label: "SQL irregularity",
+    meaning: "Its SQL is invalid, or does not do what it seems to.",
   },
 };
 

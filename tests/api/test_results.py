@@ -35,6 +35,23 @@ def test_lists_datasets_with_their_scores(client, urls):
     assert client.get(f"{urls[0]}/map").status_code == 409
 
 
+def test_failures_have_a_cause_under_each_rule_set(client, urls):
+    def mistakes(rules):
+        causes = schemas.Causes.model_validate(client.get(f"{urls[1]}/columns?rules={rules}").json["causes"])
+        assert [code >= 0 for code in causes.mistake.codes] == [bits > 0 for bits in causes.patterns]
+        return {at: causes.titles[code] for at, code in enumerate(causes.mistake.codes) if code >= 0}
+
+    assert (list(mistakes("standard")), list(mistakes("spider"))) == ([1, 2, 3], [2, 3])
+    (instance,) = client.post(f"{urls[1]}/instances", json={"indexes": [3]}).json
+    assert instance["differences"][0]["title"] == mistakes("spider")[3] == "Column that does not exist"
+
+
+def test_slices_go_with_their_run(client, urls):
+    assert client.get(f"{urls[1]}/slices").json == []
+    client.delete(urls[1])
+    assert client.get(f"{urls[1]}/slices").status_code == 404
+
+
 def test_stored_replies_have_their_documented_form(client, urls):
     dataset, run = urls
     questions = schemas.QuestionColumns.model_validate(client.get(f"{dataset}/columns").json)

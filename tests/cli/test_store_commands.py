@@ -84,7 +84,9 @@ def test_export_filters(sqlsight, bring_in, pets, tmp_path):
     assert exported("--status", "error", "--status", "timeout") == ["m3"]
     assert exported("--hardness", "medium") == exported("--search", "TOM") == ["m3", "p3"]
     assert exported("--hardness", "extra") == []
-    for option in ("--run", "--database", "--hardness", "--status", "--rules"):
+    assert exported("--mistake", "unknown_column") == ["m3"]
+    assert exported("--mistake", "Column that does not exist", "--mistake", "join_type") == ["m3"]
+    for option in ("--run", "--database", "--hardness", "--status", "--rules", "--mistake"):
         status, said = sqlsight("export", "pets", "--output", output, option, "bird")
         assert (status, "bird" in said) == (2, True)
     assert ".zip" in sqlsight("export", "pets", "--output", tmp_path / "out.txt")[1]

@@ -1,5 +1,8 @@
 """What a user does on the dashboard, with a real mouse."""
 
+import json
+import re
+
 from playwright.sync_api import expect
 
 TOKEN_STEPS = 16
@@ -30,6 +33,11 @@ def selected_count(page):
 def facet(page, title, label):
     group = view(page, "Filters").get_by_role("group", name=title, exact=True)
     return group.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+
+
+def ranked(page, title):
+    """The lines of Why it fails, Confused pairs or Weak slices."""
+    return view(page, title).locator(".ranked")
 
 
 def choose(page, menu, choice):
@@ -72,7 +80,11 @@ def download(page, button, choice):
 
 
 def export(page, format_name):
-    return download(page, page.get_by_role("button", name="Export"), format_name)
+    return download(page, page.get_by_role("button", name=re.compile("^Export")), format_name)
+
+
+def exported_records(page):
+    return [json.loads(line) for line in export(page, "JSON Lines").path().read_text().splitlines()]
 
 
 def drop(page, *paths):

@@ -1,6 +1,5 @@
-"""MAVIDSQL's first case study: from a database's failures to one question, and to a file."""
+"""MAVIDSQL's case studies: from a database's failures to one question, and from one mistake to more."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -75,7 +74,7 @@ def replay(page, server, name, run, database, index, missing_string):
     assert {"on", missing_string.lower()} <= left_in_gold
     panel.get_by_role("button", name="Close").click()
 
-    records = [json.loads(line) for line in do.export(page, "JSON Lines").path().read_text().splitlines()]
+    records = do.exported_records(page)
     assert [record["index"] for record in records] == sorted(listed)
     for record in records:
         assert (record["run"], record["database"], record["diff"]["gold"][0]) == (run, database, "on")
@@ -87,6 +86,29 @@ def test_on_spider(benchmark_data, server, page):
     server.run_import("spider", spider / "dev.json", spider / "predictions" / "dev_6.txt", "--timeout", 1)
 
     replay(page, server, "spider", "dev_6", "car_1", 111, "'amc hornet sportabout (sw)'")
+
+
+def test_more_cases_of_a_known_mistake_on_spider(benchmark_data, server, page):
+    """The second case: asked which model, the run returns another column that the question names."""
+    spider = benchmark_data / "spider"
+    server.run_import("spider", spider / "dev.json", spider / "predictions" / "dev_10.txt", "--timeout", 1)
+    page.goto(server.link("spider", "dev_10"))
+
+    do.facet(page, "Database", "car_1").click()
+    do.ranked(page, "Why it fails").filter(has_text="Wrong column").click()
+    do.view(page, "SQL comparison").locator(".gold-group[aria-description^='model …']").click()
+    cloud = page.get_by_role("dialog", name="Word cloud")
+    for word in ("model", "car_names", "join"):
+        expect(cloud.get_by_role("figure", name="Only in gold").get_by_text(word, exact=True)).to_be_visible()
+    cloud.get_by_role("button", name="Close").click()
+    assert {165, 166} <= set(listed_indexes(page))
+
+    do.ranked(page, "Confused pairs").filter(has_text="Cylinders for Model").click()
+    expect(do.chips(page)).to_have_count(4)
+    assert listed_indexes(page) == [165, 166]
+    for question in page.get_by_role("option").all():
+        expect(question).to_contain_text("which model")
+        expect(question).to_contain_text("Wrong column: returns Cylinders where the gold uses Model")
 
 
 def test_on_the_sample(server, page):

@@ -18,8 +18,8 @@ def test_each_trait_holds_its_questions():
             ("hardness", "extra"): (0, 1, 0),
             ("type", "who"): (1, 0, 0),
             ("type", "how"): (0, 1, 0),
-            ("feature", "join"): (1, 1, 0),
-            ("feature", "aggregate"): (0, 1, 0),
+            ("feature", "JOIN"): (1, 1, 0),
+            ("feature", "aggregates"): (0, 1, 0),
             ("column.team", "red"): (1, 0, 1),
         }.items()
     }
@@ -31,5 +31,5 @@ def test_table_qa_has_its_own_facets_and_no_sql_features():
         [Question(None, ("this or that",), "t", columns=columns, type="category")], [None]
     )
     assert describe_traits(traits) == (
-        "on t, category answers, several columns, about Health, with a date column, with a text column"
+        "on t, category answers, several columns, about Health, with a date column and a text column"
     )

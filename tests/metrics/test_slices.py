@@ -1,6 +1,9 @@
 from random import Random
 
-from sqlsight.metrics.slices import Trait, question_set, weak_slices
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sqlsight.metrics.slices import Trait, question_set, question_sets, weak_slices
 
 SIZES = {"database": 20, "type": 7, "hardness": 4, "join": 2, "group by": 2, "subquery": 2}
 _random = Random(0)
@@ -32,6 +35,17 @@ def test_planted_slices_are_found_once_each():
     found = weak_slices(twins, EVERYONE, failed)
     assert [dict(it.traits) for it in found] == planted[::-1]
     assert found[1].size == sum(question["database"] == "3" for question in QUESTIONS)
+
+
+def test_a_trait_that_adds_nothing_is_left_out():
+    random = Random(2)
+    failed = question_set(random.random() < (0.6 if it["hardness"] == "1" else 0.1) for it in QUESTIONS)
+    assert [it.traits for it in weak_slices(TRAITS, EVERYONE, failed)] == [(Trait("hardness", "1"),)]
+
+
+@given(st.lists(st.integers(-1, 3)))
+def test_sets_by_code_equal_those_made_one_by_one(codes):
+    assert question_sets(codes, 4) == [question_set(code == it for code in codes) for it in range(4)]
 
 
 def test_nothing_to_find():

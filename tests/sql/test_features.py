@@ -7,11 +7,11 @@ from sqlsight.sql.features import sql_features
     ("sql", "features"),
     [
         ('SELECT *, "order by" FROM t -- join', []),
-        ('SELECT count(*) FROM t WHERE a = "x or y"', ["aggregate", "text value"]),
-        ("SELECT a * 2 FROM t x, u ORDER BY a, b LIMIT 1", ["join", "order by", "limit", "arithmetic"]),
+        ('SELECT count(*) FROM t WHERE a = "x or y"', ["aggregates", "text values"]),
+        ("SELECT a * 2 FROM t x, u ORDER BY a, b LIMIT 1", ["JOIN", "ORDER BY", "LIMIT", "arithmetic"]),
         (
             "SELECT a FROM t LEFT JOIN u JOIN v WHERE a NOT IN (SELECT 1) OR b IS NULL",
-            ["join", "several joins", "outer join", "subquery", "negation", "or", "null"],
+            ["JOIN", "several JOINs", "outer JOIN", "subqueries", "negation", "OR", "NULL"],
         ),
     ],
 )

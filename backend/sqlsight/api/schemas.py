@@ -138,6 +138,7 @@ class Causes(BaseModel):
     titles: list[str] = Field(description="One per label of `mistake`.")
     families: list[Family] = Field(description="One per label of `mistake`.")
     pair: Categories = Field(description="What it has for what the gold has, as in `Maker for FullName`.")
+    pair_sides: list[tuple[str, str]] = Field(description="One per label of `pair`: predicted, then gold.")
     pattern_names: list[Pattern]
     patterns: list[int] = Field(description="Bit i is set when any difference shows `pattern_names[i]`.")
 
@@ -168,6 +169,18 @@ class RunColumns(BaseModel):
 
 class RulesQuery(BaseModel):
     rules: Rules = "standard"
+
+
+class TraitInfo(BaseModel):
+    facet: str = Field(description="Its key in Explore's address, such as `database` or `feature`.")
+    label: str
+
+
+class SliceInfo(BaseModel):
+    description: str
+    traits: list[TraitInfo] = Field(description="Its questions have all of them.")
+    execution: Share
+    p_value: float = Field(description="Before the correction for the number of slices tried.")
 
 
 class MapWeights(BaseModel):

@@ -10,6 +10,7 @@ from sqlsight.cli.progress import progress_bars
 from sqlsight.cli.storage import opened_store
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
+from sqlsight.mistakes import MISTAKES
 from sqlsight.records import HARDNESS_LEVELS, Rules, Status
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".zip")
@@ -37,6 +38,12 @@ def export(
     status: Annotated[
         list[str] | None, Option("--status", metavar="STATUS", help=f"Only {', '.join(STATUSES)}.")
     ] = None,
+    mistake: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KIND", help='Only failures with this likeliest cause: wrong_column or "Wrong column".'
+        ),
+    ] = None,
     search: Annotated[
         str | None, Option(metavar="TEXT", help="Only where the question, gold or prediction holds this.")
     ] = None,
@@ -61,6 +68,7 @@ def export(
         databases=tuple(database or ()),
         hardness=_among(HARDNESS_LEVELS, hardness, "--hardness"),
         statuses=_among(STATUSES, status, "--status"),
+        mistakes=_among(tuple(MISTAKES), [_kind(it) for it in mistake or ()], "--mistake"),
         search=search,
     )
     with opened_store() as store, progress_bars() as progress:
@@ -68,6 +76,11 @@ def export(
         runs = [dataset.run(each) for each in dict.fromkeys(run)] if run else dataset.runs
         count = export_selected(store, dataset, runs, rules, filters, output, progress)
     tell(f"Wrote {count:,} {'questions' if as_dataset else 'results'} to {output}")
+
+
+def _kind(given: str) -> str:
+    """The summary and the dashboard show titles, so those are what people copy."""
+    return next((kind for kind, it in MISTAKES.items() if it.title.casefold() == given.casefold()), given)
 
 
 def _among(choices: Sequence[Choice], given: list[str] | None, option: str) -> tuple[Choice, ...]:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from sqlsight.cli import answer_summary
 from sqlsight.cli.terminal import printable, tell, text_table, with_interval
+from sqlsight.library import Results
 from sqlsight.mistakes import MISTAKES
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, TableMetrics
 
 if TYPE_CHECKING:
     from sqlsight.evaluation.summary import ComponentScore, Scores, Summary
+    from sqlsight.insights.slices import WeakSlice
 
 _FAILED_TO_RUN: dict[Status, str] = {
     "error": "with an SQL error",
@@ -40,6 +42,7 @@ _FLAGS: dict[Flag, str] = {
 }
 _NAMES_SHOWN = 5
 _MISTAKES_SHOWN = 5
+_SLICES_SHOWN = 3
 _EXAMPLE_LENGTH = 90
 
 
@@ -47,10 +50,14 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
     from sqlsight.evaluation.summary import summarise
 
     summaries = [summarise(dataset, run, run.rules[0]) for run in runs]
+    results = Results(dataset, runs)
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
         accuracies = answer_summary.accuracies(summary.answers) if summary.answers else _accuracies(summary)
         sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary), _mistakes(summary)]
+        # The benchmarks' rules alone are the quick way to a score, and stay so.
+        if "standard" in run.rules:
+            sections.append(_slices(results.slices[run.name]))
         if summary.answers:
             sections += answer_summary.analyses(summary.answers)
         if summary.rules == "spider" and summary.overall.exact_match.scored:
@@ -125,6 +132,14 @@ def _mistakes(summary: "Summary") -> str:
         for it in commonest
     ]
     return "\n".join(["Commonest mistakes, each with an example:", *lines]) if lines else ""
+
+
+def _slices(slices: Sequence["WeakSlice"]) -> str:
+    rows = [
+        (it.description, f"{it.accuracy.scored:,}", with_interval(it.accuracy))
+        for it in slices[:_SLICES_SHOWN]
+    ]
+    return text_table(("Weak slices", "count", "right (95% interval)"), rows) if rows else ""
 
 
 def _components(summary: "Summary") -> str:

@@ -16,13 +16,14 @@ def cause_columns(results: Sequence[Result | None], rules: Rules) -> Columns:
     """`results` has one entry per question."""
     causes = [result and likeliest_cause(result, rules) for result in results]
     kinds = [cause and cause.kind for cause in causes]
-    pairs = [f"{it.predicted} for {it.gold}" if it and it.predicted and it.gold else None for it in causes]
-    mistake, pattern_bits = _commonest_first(kinds), bits_among(PATTERNS)
+    pairs = [(it.predicted, it.gold) if it and it.predicted and it.gold else None for it in causes]
+    mistake, pair, pattern_bits = _commonest_first(kinds), _commonest_first(pairs), bits_among(PATTERNS)
     return {
         "mistake": mistake,
         "titles": [MISTAKES[kind].title for kind in mistake["labels"]],
         "families": [MISTAKES[kind].family for kind in mistake["labels"]],
-        "pair": _commonest_first(pairs),
+        "pair": pair | {"labels": [" for ".join(sides) for sides in pair["labels"]]},
+        "pair_sides": pair["labels"],
         "pattern_names": PATTERNS,
         "patterns": [
             pattern_bits(patterns_of(it.kind for it in result.diagnosis.differences))
@@ -33,5 +34,5 @@ def cause_columns(results: Sequence[Result | None], rules: Rules) -> Columns:
     }
 
 
-def _commonest_first(labels: Sequence[str | None]) -> Columns:
+def _commonest_first(labels: Sequence[object]) -> Columns:
     return categories(labels, [label for label, _ in Counter(filter(None, labels)).most_common()])

@@ -1,6 +1,6 @@
 """The questions that have each trait. A trait's facet is its key in the dashboard's address."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from sqlsight.insights.coding import Columns, categories
 from sqlsight.insights.questions import question_columns
@@ -8,14 +8,15 @@ from sqlsight.metrics.slices import Trait, question_set, question_sets
 from sqlsight.records import HARDNESS_LEVELS, Hardness, Question
 
 _OWN = "column."
+_HAD = ("feature", "column-type")
 _PHRASES = {
     "database": "on {}",
     "hardness": "{}",
-    "type": "“{}” questions",
-    "feature": "with {}",
+    "type": "asking “{}”",
+    "feature": "{}",
     "answer-type": "{} answers",
     "column-count": "{}",
-    "column-type": "with a {} column",
+    "column-type": "a {} column",
     "domain": "about {}",
 }
 _SPECIAL_PHRASES = {
@@ -51,9 +52,12 @@ def column_traits(questions: Columns, hardness: Columns) -> dict[Trait, int]:
     return {trait: members for trait, members in traits() if members}
 
 
-def describe_traits(traits: Iterable[Trait]) -> str:
-    """As in "on car_1, with a join"."""
-    return ", ".join(map(_phrase, traits))
+def describe_traits(traits: Collection[Trait]) -> str:
+    """As in "on car_1, with JOIN and DISTINCT"."""
+    phrases = [_phrase(it) for it in traits if it.facet not in _HAD]
+    if had := [_phrase(it) for it in traits if it.facet in _HAD]:
+        phrases.append(f"with {' and '.join(had)}")
+    return ", ".join(phrases)
 
 
 def _phrase(trait: Trait) -> str:

@@ -25,6 +25,8 @@ class Filters:
     databases: tuple[str, ...] = ()
     hardness: tuple[Hardness, ...] = ()
     statuses: tuple[Status, ...] = ()
+    mistakes: tuple[str, ...] = ()
+    """The kinds that a failure's likeliest cause may have."""
     search: str | None = None
 
 
@@ -72,11 +74,16 @@ def _select(
         indexes = [index for index in indexes if columns["correct"][index] == 0]
     if filters.disagreements:
         indexes = [index for index in indexes if columns["disagrees"][index] == 1]
-    chosen = {"database": filters.databases, "hardness": filters.hardness, "status": filters.statuses}
-    for name, labels in chosen.items():
+    chosen = [
+        (columns["database"], filters.databases),
+        (columns["hardness"], filters.hardness),
+        (columns["status"], filters.statuses),
+        (columns["causes"]["mistake"], filters.mistakes),
+    ]
+    for column, labels in chosen:
         if labels:
-            codes = {code for code, label in enumerate(columns[name]["labels"]) if label in labels}
-            indexes = [index for index in indexes if columns[name]["codes"][index] in codes]
+            codes = {code for code, label in enumerate(column["labels"]) if label in labels}
+            indexes = [index for index in indexes if column["codes"][index] in codes]
     return Selection(run, run.choose_rules(rules), indexes)
 
 

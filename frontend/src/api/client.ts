@@ -62,6 +62,7 @@ export const api = {
   tables: (dataset: string, name: string) => get<Api.TableInfo[]>(`datasets/${dataset}/tables`, { name }),
 
   runColumns: (run: string, rules: Api.Rules) => get<Api.RunColumns>(`runs/${run}/columns`, { rules }),
+  slices: (run: string, rules: Api.Rules) => get<Api.SliceInfo[]>(`runs/${run}/slices`, { rules }),
   search: (run: string, text: string) => get<Api.Indexes>(`runs/${run}/search`, { text }),
   instances: (run: string, rules: Api.Rules, indexes: number[]) =>
     post<Api.Instance[]>(`runs/${run}/instances`, { rules, indexes }),

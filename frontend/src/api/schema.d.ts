@@ -724,6 +724,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/slices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the kinds of question on which a run does much worse than overall, the surest first. */
+        get: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SliceInfo"][];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/jobs/{id}/cancel": {
         parameters: {
             query?: never;
@@ -1428,6 +1486,14 @@ export interface components {
             families: ("table" | "column" | "value" | "operator" | "condition" | "function" | "clause" | "subquery" | "other")[];
             /** @description What it has for what the gold has, as in `Maker for FullName`. */
             pair: components["schemas"]["Categories"];
+            /**
+             * Pair Sides
+             * @description One per label of `pair`: predicted, then gold.
+             */
+            pair_sides: [
+                string,
+                string
+            ][];
             /** Pattern Names */
             pattern_names: ("schema_confusion" | "lexical_comprehension" | "speculative_value" | "sql_irregularity")[];
             /**
@@ -2313,6 +2379,22 @@ export interface components {
             /** Scored */
             scored: number;
         };
+        /** SliceInfo */
+        SliceInfo: {
+            /** Description */
+            description: string;
+            /**
+             * Traits
+             * @description Its questions have all of them.
+             */
+            traits: components["schemas"]["TraitInfo"][];
+            execution: components["schemas"]["Share"];
+            /**
+             * P Value
+             * @description Before the correction for the number of slices tried.
+             */
+            p_value: number;
+        };
         /** TableInfo */
         TableInfo: {
             /** Name */
@@ -2324,6 +2406,16 @@ export interface components {
              * @description A few rows as text; long cells end in an ellipsis.
              */
             sample_rows: (string | null)[][];
+        };
+        /** TraitInfo */
+        TraitInfo: {
+            /**
+             * Facet
+             * @description Its key in Explore's address, such as `database` or `feature`.
+             */
+            facet: string;
+            /** Label */
+            label: string;
         };
         /** Upload */
         Upload: {

@@ -1,10 +1,9 @@
 /** What table QA adds to a run's columns: DataBench's ways to divide questions, and format errors. */
 
 import type { QuestionColumns, RunColumns } from "@/api/types";
-import { sentenceCase } from "@/format";
 import { ANSWER_TYPES, type Term } from "@/wording";
 
-import { bitFacet, facet, type Facet } from "./facets";
+import { asTerms, bitFacet, facet, type Facet } from "./facets";
 
 const CLAIMS: Record<string, Term> = {
   "right columns": { label: "Right columns", meaning: "The model names just the columns that are needed." },
@@ -12,17 +11,15 @@ const CLAIMS: Record<string, Term> = {
   "no columns given": { label: "None given", meaning: "The model does not say which columns it used." },
 };
 
-const asTerms = (names: string[]) =>
-  Object.fromEntries(names.map((name) => [name, { label: name === "url" ? "URL" : sentenceCase(name) }]));
-
 export function answerFacets({ table_qa: asked }: QuestionColumns, { table_qa: given }: RunColumns): Facet[] {
   if (!asked || !given) return [];
   const { answer_type, column_count, column_type_names: types, column_types, domain } = asked;
+  const typeTerms = { ...asTerms(types), url: { label: "URL" } };
   return [
     facet("answer-type", "Answer type", answer_type, ANSWER_TYPES),
     facet("column-count", "Columns needed", column_count, asTerms(column_count.labels)),
     facet("claimed-columns", "Claimed columns", given.claimed_columns, CLAIMS),
-    bitFacet("column-type", "Column type", types, column_types, asTerms(types)),
+    { ...bitFacet("column-type", "Column type", types, column_types, typeTerms), narrows: true },
     facet("domain", "Domain", domain),
     facet("code-error", "Code error", given.code_error),
   ].map((own) => ({ ...own, charted: true }));

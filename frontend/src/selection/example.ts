@@ -72,6 +72,7 @@ export function exampleTable(rows: ExampleRow[]): Table {
         titles: [],
         families: [],
         pair: categories(rows.map(() => null)),
+        pair_sides: [],
         pattern_names: [],
         patterns: rows.map(() => 0),
       },

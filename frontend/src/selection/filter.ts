@@ -27,14 +27,17 @@ export function listBriefly(items: string[]): string {
   return items.length > 3 ? `${items.slice(0, 2).join(", ")} and ${items.length - 2} more` : items.join(", ");
 }
 
-export function facetFilter({ key, title, values, codes, members }: Facet): Filter {
+export function facetFilter({ key, title, values, codes, members, narrows }: Facet): Filter {
   return {
     key,
     title,
     describe: (clause) =>
       listBriefly(clause.map((name) => values.find((value) => value.name === name)?.label ?? name)),
     mask(clause, table) {
-      const wanted = members.map((own) => own.some((value) => clause.includes(values[value].name)));
+      const wanted = members.map((own) => {
+        const has = (name: string) => own.some((value) => values[value].name === name);
+        return narrows ? clause.every(has) : clause.some(has);
+      });
       return maskOf(table, (row) => codes[row] >= 0 && wanted[codes[row]]);
     },
   };

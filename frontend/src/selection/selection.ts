@@ -56,9 +56,11 @@ export const useSelection = defineStore("selection", () => {
   );
   const table = computed(() => applied.reply?.table);
 
+  /** Each further value of such a facet takes rows away, so its own view must count what is left. */
+  const narrows = (key: string) => table.value?.facets[key]?.narrows;
   const masksExcept = (keys: string[]) =>
     computedList(() =>
-      (applied.reply?.masks ?? []).filter(({ key }) => !keys.includes(key)).map(({ mask }) => mask),
+      (applied.reply?.masks ?? []).filter(({ key }) => !keys.includes(key) || narrows(key)).map(({ mask }) => mask),
     );
   const everyMask = masksExcept([]);
   // Most views have no clause of their own, and so ask for the same rows one after another.
@@ -103,6 +105,14 @@ export const useSelection = defineStore("selection", () => {
     publish(key, values.includes(value) ? values.filter((other) => other !== value) : [...values, value]);
   }
 
+  /** Puts these clauses in the place of all others. */
+  function replace(wanted: Record<string, string[]>): void {
+    address.update({
+      ...Object.fromEntries(clauses.value.map(({ filter }) => [filter.key, null])),
+      ...wanted,
+    });
+  }
+
   return {
     table,
     rows,
@@ -119,6 +129,7 @@ export const useSelection = defineStore("selection", () => {
     clause,
     publish,
     toggle,
-    clear: () => address.update(Object.fromEntries(clauses.value.map(({ filter }) => [filter.key, null]))),
+    replace,
+    clear: () => replace({}),
   };
 });

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ImageDown, Maximize2, Minimize2 } from "@lucide/vue";
-import { useElementSize } from "@vueuse/core";
+import { useElementSize, useMediaQuery } from "@vueuse/core";
 import { computed, nextTick, useTemplateRef } from "vue";
 
 import { useAction } from "@/api/requests";
@@ -12,6 +12,7 @@ import { download } from "@/components/download";
 import IconButton from "@/components/IconButton.vue";
 import StateMessage, { type State } from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
+import { vTip } from "@/components/tooltip";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
 import { RULES } from "@/wording";
@@ -35,6 +36,9 @@ const selection = useSelection();
 const body = useTemplateRef("body");
 const { width, height } = useElementSize(body);
 const enlarged = computed(() => address.one("view") === props.name);
+/** In a short window the charts need the hint's line, so it becomes the title's tooltip. */
+const short = useMediaQuery("(height < 780px)");
+const hintFolded = computed(() => Boolean(props.hint) && short.value && !enlarged.value);
 
 const shownState = computed<State | undefined>(() => {
   if (!selection.table) return waitingOn(selection);
@@ -67,7 +71,7 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
 <template>
   <section class="card view" :class="{ enlarged, beside: legendBeside }" :aria-label="title">
     <div class="row head">
-      <h2>{{ title }}</h2>
+      <h2 v-tip="hintFolded ? { title, lines: [hint] } : ''" :class="{ hintFolded }">{{ title }}</h2>
       <slot v-if="selection.table" name="tools" />
       <ActionMenu v-if="legend" :actions="saveActions">
         <IconButton :icon="ImageDown" label="Save as a picture" :disabled="Boolean(shownState)" />
@@ -79,7 +83,7 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
       />
     </div>
     <p v-if="saving.error" class="problem small hint" role="alert">{{ saving.error }}</p>
-    <p v-else-if="hint" class="muted small hint">{{ hint }}</p>
+    <p v-else-if="hint" class="muted small" :class="hintFolded ? 'unseen' : 'hint'">{{ hint }}</p>
     <div ref="body" class="body">
       <StateMessage v-if="shownState" v-bind="shownState" />
       <slot
@@ -114,6 +118,12 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
 h2 {
   margin-right: auto;
   white-space: nowrap;
+}
+
+.hintFolded {
+  text-decoration: underline dotted var(--border-strong);
+  text-underline-offset: 4px;
+  cursor: help;
 }
 
 .hint {

@@ -7,6 +7,7 @@ import CodeErrorsView from "@/views/answers/CodeErrorsView.vue";
 import ControlPanel from "@/views/controls/ControlPanel.vue";
 import QuestionMap from "@/views/map/QuestionMap.vue";
 import QuestionList from "@/views/questions/QuestionList.vue";
+import WeakSlices from "@/views/slices/WeakSlices.vue";
 
 import ViewGrid from "./ViewGrid.vue";
 
@@ -17,6 +18,7 @@ const views = computed(() => ({
   filters: ControlPanel,
   ...(address.run?.kind === "code" && { errors: CodeErrorsView }),
   statistics: BreakdownView,
+  slices: WeakSlices,
   map: QuestionMap,
   questions: QuestionList,
 }));
@@ -28,10 +30,10 @@ const views = computed(() => ({
 
 <style scoped>
 .answer-views {
-  grid-template: "filters statistics map" 42fr "filters statistics questions" 16fr "filters statistics questions" 42fr / 268px 42fr 58fr;
+  grid-template: "filters statistics slices" var(--ranking-height) "filters statistics map" minmax(200px, 45fr) "filters statistics questions" 5fr "filters statistics questions" 50fr / 268px 42fr 58fr;
 }
 
 .code {
-  grid-template-areas: "filters statistics map" "filters statistics questions" "errors statistics questions";
+  grid-template-areas: "filters statistics slices" "filters statistics map" "filters statistics questions" "errors statistics questions";
 }
 </style>

@@ -32,10 +32,10 @@ const showSchema = ref(false);
       <div class="facets" :style="{ '--count-width': `${count(table.size).length}ch` }">
         <div class="columns">
           <FacetBars
-            v-for="(_, name) in table.facets"
-            :key="name"
+            v-for="{ key } in Object.values(table.facets).filter(({ charted }) => !charted)"
+            :key="key"
             :table="table"
-            :name="name"
+            :name="key"
             :roomy="width > 600"
           />
         </div>

@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import { computed } from "vue";
+
 import type { Instance } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
 import VerdictMark from "@/components/VerdictMark.vue";
@@ -10,9 +12,12 @@ import { isAnswer } from "../answers/explain";
 import { describeQuestion } from "../instance/explain";
 import AnswerTablePreview from "./AnswerTablePreview.vue";
 
-defineProps<{ instance: Instance }>();
+const { instance } = defineProps<{ instance: Instance }>();
 
 const address = useAddress();
+const cause = computed(() =>
+  instance.verdicts[0].correct === false ? instance.differences.at(0) : undefined,
+);
 </script>
 
 <template>
@@ -35,6 +40,9 @@ const address = useAddress();
           (instance.table_qa ? ANSWER_STATUSES : STATUSES)[instance.verdicts[0].status].label.toLowerCase()
         }}</strong>
       </template>
+    </p>
+    <p v-if="cause" class="truncate cause" :title="cause.message">
+      <strong>{{ cause.title }}:</strong> {{ cause.message }}
     </p>
     <AnswerLines v-if="isAnswer(instance)" :instance="instance" />
     <div v-else class="queries">
@@ -72,6 +80,17 @@ const address = useAddress();
 .queries {
   grid-column: 2;
   font-size: 11px;
+}
+
+.cause {
+  grid-column: 2;
+  margin-top: 2px;
+  font-size: 11.5px;
+}
+
+.cause strong {
+  color: var(--wrong-text);
+  font-weight: 500;
 }
 
 .queries {
