@@ -60,7 +60,9 @@ export const useSelection = defineStore("selection", () => {
   const narrows = (key: string) => table.value?.facets[key]?.narrows;
   const masksExcept = (keys: string[]) =>
     computedList(() =>
-      (applied.reply?.masks ?? []).filter(({ key }) => !keys.includes(key) || narrows(key)).map(({ mask }) => mask),
+      (applied.reply?.masks ?? [])
+        .filter(({ key }) => !keys.includes(key) || narrows(key))
+        .map(({ mask }) => mask),
     );
   const everyMask = masksExcept([]);
   // Most views have no clause of their own, and so ask for the same rows one after another.

@@ -8,7 +8,13 @@ import WeakSlices from "@/views/slices/WeakSlices.vue";
 import ViewGrid from "./ViewGrid.vue";
 
 /** For a run that answers with tables. It has no SQL to compare, so the metrics take those views' place. */
-const VIEWS = { filters: ControlPanel, map: QuestionMap, metrics: MetricsView, slices: WeakSlices, questions: QuestionList };
+const VIEWS = {
+  filters: ControlPanel,
+  map: QuestionMap,
+  metrics: MetricsView,
+  slices: WeakSlices,
+  questions: QuestionList,
+};
 </script>
 
 <template>
@@ -17,6 +23,8 @@ const VIEWS = { filters: ControlPanel, map: QuestionMap, metrics: MetricsView, s
 
 <style scoped>
 .rows-views {
-  grid-template: "filters metrics slices" var(--ranking-height) "filters metrics questions" 38fr "filters map questions" 62fr / 268px 60fr 40fr;
+  grid-template: "filters metrics slices" var(
+      --ranking-height
+    ) "filters metrics questions" 38fr "filters map questions" 62fr / 268px 60fr 40fr;
 }
 </style>
