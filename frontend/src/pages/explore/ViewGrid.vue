@@ -26,6 +26,6 @@ const enlarged = computed(() => Object.keys(views).find((name) => name === addre
 .view-grid {
   display: grid;
   grid-area: 1 / 1 / -1 / -1;
-  gap: inherit;
+  gap: 8px;
 }
 </style>
