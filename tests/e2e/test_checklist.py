@@ -46,7 +46,7 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     form.get_by_role("button", name="Day first").click()
     expect(form.get_by_label("Kind of sales.sold")).to_have_value("date")
     form.get_by_label("Kind of sales.plant").select_option("number")
-    expect(form.get_by_role("alert")).to_contain_text("sales.plant cannot be tested as a number")
+    expect(form.get_by_role("alert")).to_contain_text("is not a number")
     expect(form.get_by_role("button", name="Generate")).to_be_disabled()
     form.get_by_role("button", name="Undo").click()
     expect(form.get_by_label("Kind of sales.plant")).to_have_value("category")
@@ -77,6 +77,8 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
         assert serious_violations(page) == []
+    saved = do.download(page, page.get_by_role("button", name="Save as a picture"), "Save as SVG")
+    assert ">distinct_one<" in saved.path().read_text()
     weak = cell(page, "forgetful", "distinct_one", "Tuple cardinality")
     figure = weak.inner_text()
     assert float(figure) < 0.9

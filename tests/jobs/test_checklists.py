@@ -47,8 +47,9 @@ def test_what_is_inferred_is_shown_and_can_be_corrected(client, store, upload, d
 
     _, columns = inspect(client, upload, dates={"visits.day": "day-first"}, links={"visits.owner_id": "none"})
     assert (columns["visits.day"]["kind"], columns["visits.owner_id"]["refers_to"]) == ("date", None)
+    assert columns["visits.day"]["choices"] == ["month-first"]
     assert (
-        "owners.name cannot be tested as a number"
+        "vet/owners.csv, line 2, column 'name'"
         in inspect(client, upload, kinds={"name": "number"})[0]["problem"]
     )
 

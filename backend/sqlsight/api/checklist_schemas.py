@@ -37,7 +37,9 @@ class InferredColumn(BaseModel):
     refers_to: str | None
     notes: list[str]
     doubt: str | None = Field(description="Why it was kept as written although it may be numbers or dates.")
-    choices: list[str] = Field(description="The kinds, date orders or decimal marks that would settle that.")
+    choices: list[str] = Field(
+        description="The kinds, date orders or decimal marks that would settle that, or give another reading."
+    )
 
 
 class InferredTable(BaseModel):

@@ -23,7 +23,7 @@ class ColumnDescription:
     doubt: str | None
     """Why it was kept as written although it may be numbers or dates, and how to settle that."""
     choices: tuple[str, ...]
-    """The kinds, date orders or decimal marks that would settle the doubt."""
+    """The kinds, date orders or decimal marks that would settle the doubt, or give another reading."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from sqlsight.formats.datasets import read_question_set
 from sqlsight.formats.datasets.databench import QA_FILE, answer_files, is_competition, read_table_folders
 from sqlsight.formats.datasets.questions import QuestionSet
 from sqlsight.formats.datasets.typed import has_typed_answers
-from sqlsight.formats.files import READERS, naming_os_errors, read_file
+from sqlsight.formats.files import READERS, naming_os_errors, read_file, read_opening
 from sqlsight.formats.files.content import Lines, Table
 from sqlsight.formats.folders import is_sqlite, is_table_file, is_zip, walk_files
 from sqlsight.formats.options import ReadOptions
@@ -195,7 +195,7 @@ def _kind(path: Path, named: Mapping[str, str]) -> Kind:
         return Kind.OTHER
     said_predictions = bool(_PREDICTION_WORD.search(f"{path.parent.name.lower()}/{name}"))
     try:
-        content = read_file(path, named)
+        content = read_opening(path, named)
     except InputError:
         return Kind.QUESTIONS if _DATASET_WORD.search(name) and not said_predictions else Kind.PREDICTIONS
     if isinstance(content, Lines):

@@ -1794,7 +1794,7 @@ export interface components {
             doubt: string | null;
             /**
              * Choices
-             * @description The kinds, date orders or decimal marks that would settle that.
+             * @description The kinds, date orders or decimal marks that would settle that, or give another reading.
              */
             choices: string[];
         };

@@ -38,6 +38,8 @@ class _Pending:
     present: Indexes = field(default_factory=lambda: np.empty(0, np.int32))
     """The codes of the values that were read, which leaves out the marks for a missing one."""
     readings: list[Reading] = field(default_factory=list)
+    conventions: tuple[str, ...] = ()
+    """Both of those that fit, where the values allow two, whichever the user has chosen."""
 
 
 def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Progress) -> Table:
@@ -121,10 +123,14 @@ def _with_readings(
     chosen = {for_column(given, table, column.name) for given in (corrections.dates, corrections.decimals)}
     chosen = chosen - {None} or ({"point"} if true_decimals and kind != "date" else set())
     readings = _readings(texts, column.name, kind)
+    possible = [it for it in readings if not it.values.null_count and not true_decimals]
+    conventions = tuple(it.convention for it in _distinct_readings(possible)) if possible else ()
     readings = [it for it in readings if it.convention in chosen] or readings
     fitting = [it for it in readings if not it.values.null_count]
     if fitting:
-        return _Pending(column, present, _distinct_readings(fitting))
+        return _Pending(
+            column, present, _distinct_readings(fitting), conventions if len(conventions) == 2 else ()
+        )
     insisted = kind in ("number", "date")
     if readings:
         best = min(readings, key=lambda it: it.values.null_count)
@@ -191,7 +197,9 @@ def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Co
     column.notes += reading.notes
     if marks := column.values.filter(matches(column.values, _MISSING)).to_pylist():
         column.notes.append(f"Read as missing: {listed(marks)}")
-    return _recoded(column, reading.values, pending.present)
+    column = _recoded(column, reading.values, pending.present)
+    column.choices = tuple(it for it in pending.conventions if it != reading.convention)
+    return column
 
 
 def _ambiguity(pending: _Pending) -> str:

@@ -1,34 +1,57 @@
 <script setup lang="ts">
-import { computed } from "vue";
+import { ImageDown } from "@lucide/vue";
+import { computed, useTemplateRef } from "vue";
 
+import { useAction } from "@/api/requests";
 import ChartLegend from "@/charts/ChartLegend.vue";
+import ActionMenu from "@/components/ActionMenu.vue";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
+import { download } from "@/components/download";
+import IconButton from "@/components/IconButton.vue";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
+import { RULES } from "@/wording";
 
 import { useMissingRun } from "../missingRun";
 import CategoryGaps from "./CategoryGaps.vue";
 import { SHADES } from "./heat";
 import HeatMap from "./HeatMap.vue";
 import { isCategory, usePanels } from "./panels";
+import { picture } from "./picture";
 
 const address = useAddress();
 const state = useMissingRun();
 const { loaded, panels, across, groupings, grouping, groupKey, place, only, more, showMore } = usePanels();
 
+const TITLE = "What each run can do";
 const LEGEND = [...SHADES, { label: "– does not apply · n counts questions" }];
 const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
+
+const sheet = useTemplateRef("sheet");
+const saving = useAction();
+const saveActions = (["svg", "png"] as const).map((format) => ({
+  label: `Save as ${format.toUpperCase()}`,
+  run: () =>
+    saving.run(async () => {
+      const { dataset, run, rules } = address;
+      if (!sheet.value || !dataset || !rules) return;
+      const scope = place.value && across.value === "tables" ? run?.name : only.value;
+      const caption = [dataset.name, scope, `${RULES[rules].label} rules`].filter(Boolean).join(" · ");
+      const words = { title: TITLE, caption, legend: LEGEND };
+      download(await picture(sheet.value, format, words), `${dataset.name}-checklist.${format}`);
+    }),
+}));
 </script>
 
 <template>
   <main>
     <h1 class="unseen">Checklist</h1>
     <StateMessage v-if="state" v-bind="state" />
-    <section v-else class="card" aria-label="What each run can do" :aria-busy="loaded.loading">
+    <section v-else class="card" :aria-label="TITLE" :aria-busy="loaded.loading">
       <div class="row head">
-        <h2>What each run can do</h2>
+        <h2>{{ TITLE }}</h2>
         <template v-if="grouping">
           <ChoiceMenu
             label="Rows"
@@ -58,20 +81,24 @@ const placeName = computed(() => sentenceCase(place.value?.title ?? ""));
             ]"
           />
           <button v-if="more" class="button quiet" @click="showMore">Show {{ more }} more</button>
+          <ActionMenu :actions="saveActions"
+            ><IconButton :icon="ImageDown" label="Save as a picture"
+          /></ActionMenu>
         </template>
       </div>
-      <p class="muted small hint">
+      <p v-if="saving.error" class="problem small hint" role="alert">{{ saving.error }}</p>
+      <p v-else class="muted small hint">
         Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker.
         Low precision means extra values, and low recall missing ones. Click a cell to open its questions.
       </p>
       <template v-if="grouping && panels.length">
         <ChartLegend class="hint" :entries="LEGEND" />
-        <div class="sheet"><HeatMap :panels="panels" :grouping="grouping" /></div>
+        <div ref="sheet" class="sheet"><HeatMap :panels="panels" :grouping="grouping" /></div>
         <div class="field small foot">
           <p v-if="address.dataset?.note" class="muted">{{ address.dataset.note }}</p>
           <CategoryGaps :gaps="address.dataset?.gaps ?? {}" />
           <p v-if="!groupings.some(isCategory)" class="muted">
-            This dataset has no <code>category</code> column, so the rows are by
+            This dataset has no <code>category</code> column to group by, so the rows are by
             {{ grouping.title.toLowerCase() }}. To test each kind of query on your own tables,
             <RouterLink :to="{ name: 'Data' }">generate a checklist</RouterLink>.
           </p>

@@ -94,7 +94,7 @@ const explained = computed(() => panels.length < 3 && lines.value.some(({ meanin
             v-tip="{ title: termOf(measure).label, lines: [termOf(measure).meaning] }"
             scope="col"
           >
-            {{ termOf(measure).label.replace(" ", "\n") }}
+            <p v-for="word in termOf(measure).label.split(' ')" :key="word">{{ word }}</p>
           </th>
         </template>
       </tr>
@@ -126,7 +126,7 @@ const explained = computed(() => panels.length < 3 && lines.value.some(({ meanin
 
 <style scoped>
 table {
-  --cell: 58px;
+  --cell: clamp(50px, 3.9vw, 68px);
 
   border-spacing: 0;
   font-size: 12px;
@@ -152,17 +152,17 @@ thead {
 thead th {
   padding-bottom: 4px;
   color: var(--muted);
-  font-size: 11px;
+  font-size: clamp(10px, 0.76vw, 11px);
   font-weight: 400;
   line-height: 1.25;
   vertical-align: bottom;
-  white-space: pre;
 }
 
 thead .panel {
-  padding-left: 40px;
+  padding-left: 18px;
   color: var(--text);
   font-size: 12.5px;
+  font-variant-numeric: normal;
   font-weight: 600;
   text-align: left;
 }
@@ -178,7 +178,8 @@ thead .panel {
   position: sticky;
   left: 0;
   z-index: 1;
-  padding-inline: 12px 4px;
+  padding-inline: 12px 0;
+  font-variant-numeric: normal;
   font-weight: 400;
   text-align: left;
 }
@@ -188,8 +189,8 @@ thead .panel {
 }
 
 .total {
-  min-width: 40px;
-  padding-inline: 12px 6px;
+  min-width: 44px;
+  padding-inline: 18px 5px;
   color: var(--muted);
   text-align: right;
 }

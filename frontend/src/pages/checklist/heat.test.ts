@@ -23,6 +23,12 @@ test("a mean is over the questions that have the measure, failures included", ()
   ]);
 });
 
+test("a question counts in each of its groups, and once in all", () => {
+  const flagged = exampleTable([{ flags: ["gold_empty", "gold_tie"] }, { flags: ["gold_tie"] }, {}]);
+  const lines = heatLines(flagged, flagged.rows, flagged.facets.flag, ["execution"]);
+  expect(lines.map(({ total }) => total)).toEqual([1, 2, 0, 3]);
+});
+
 test("groups and measures that nothing has are left out", () => {
   expect(groupsIn(table.facets.hardness)).toEqual([0, 2]);
   expect(measuresIn([exampleTable([{}])])).toEqual(["execution"]);

@@ -1,5 +1,6 @@
 /** QATCH's heat map: each metric's mean for each group of questions. */
 
+import { mean } from "@/format";
 import type { Facet } from "@/selection/facets";
 import { WHOLE, type Rows, type Table } from "@/selection/table";
 
@@ -19,16 +20,17 @@ export interface Line {
 
 /** The lowest mean of each shade. */
 export const SHADES = [
-  { from: 1, label: "1" },
-  { from: 0.9, label: "0.9 and up" },
-  { from: 0.75, label: "0.75" },
-  { from: 0.5, label: "0.5" },
-  { from: 0.25, label: "0.25" },
+  { from: 1, label: "1.00" },
+  { from: 0.9, label: "0.90–0.99" },
+  { from: 0.75, label: "0.75–0.89" },
+  { from: 0.5, label: "0.50–0.74" },
+  { from: 0.25, label: "0.25–0.49" },
   { from: 0, label: "below 0.25" },
 ].map((shade, i) => ({ ...shade, colour: `shortfall-${i}` }));
 
+/** By the figure as it is written, so that equal figures look the same. */
 export const shadeOf = ({ sum, counted }: Cell): string | undefined =>
-  SHADES.find(({ from }) => sum / counted >= from)?.colour;
+  SHADES.find(({ from }) => Number(mean(sum, counted)) >= from)?.colour;
 
 /** Execution, and the metrics that any question has. */
 export const measuresIn = (tables: Table[]): string[] => [
@@ -39,13 +41,13 @@ export const measuresIn = (tables: Table[]): string[] => [
 ];
 
 /** The facet's values that occur: in their own order, or else the dataset's, which is simplest first. */
-export function groupsIn({ codes, ordered }: Facet): number[] {
-  const found = [...new Set(codes)].filter((code) => code >= 0);
+export function groupsIn({ codes, members, ordered }: Facet): number[] {
+  const found = [...new Set([...new Set(codes)].flatMap((code) => members[code] ?? []))];
   return ordered ? found.sort((a, b) => a - b) : found;
 }
 
 /** A line for each of the facet's values, and a last one for all the rows. */
-export function heatLines(table: Table, rows: Rows, { codes, values }: Facet, measures: string[]): Line[] {
+export function heatLines(table: Table, rows: Rows, { codes, members, values }: Facet, measures: string[]): Line[] {
   const lines = Array.from({ length: values.length + 1 }, () => ({
     total: 0,
     cells: measures.map(() => ({ sum: 0, counted: 0 })),
@@ -60,7 +62,7 @@ export function heatLines(table: Table, rows: Rows, { codes, values }: Facet, me
     }
   }
   for (const row of rows) {
-    if (codes[row] >= 0) add(lines[codes[row]], row);
+    for (const value of members[codes[row]] ?? []) add(lines[value], row);
     add(lines[values.length], row);
   }
   for (const { cells } of lines)

@@ -21,8 +21,8 @@ export interface Panel {
 
 const AT_A_TIME = 6;
 const ALL = "";
-/** Beside the dataset's own columns: those that depend on the question alone, and give it one value. */
-const GROUPINGS = ["hardness", "answer-type", "column-count", "domain", "database", "type"];
+/** Beside the dataset's own columns: those that depend on the question alone, the nearest to a category first. */
+const GROUPINGS = ["feature", "hardness", "answer-type", "column-count", "column-type", "domain", "database", "type"];
 
 const isOwn = ({ key }: Facet) => key.startsWith("column.");
 export const isCategory = ({ key }: Facet): boolean => key.toLowerCase() === "column.category";

@@ -46,7 +46,7 @@ defineExpose({ chooseFiles });
         the predictions.
       </p>
       <p v-if="!upload.batches" class="muted">
-        No questions yet? Drop your own tables (CSV, Excel, Parquet or SQLite) to generate a checklist.
+        No questions yet? Drop CSV, Excel, Parquet or SQLite files to generate a checklist.
       </p>
       <div class="row">
         <button class="button" @click="chooseFiles">Choose files</button>

@@ -24,12 +24,19 @@ const { table, metric, column, roomy, top, step } = defineProps<{
 }>();
 
 const AXIS = 8;
+const SHORTER: Partial<Record<string, string>> = {
+  precision: "prec.",
+  cardinality: "card.",
+  constraint: "constr.",
+};
 const selection = useSelection();
 const [key, { label, meaning, shortfall }] = [metricKey(metric), METRICS[metric]];
 const [unit, quality] = label.split(" ");
 const clause = selection.clause(key);
 const rows = selection.rowsExcept(key);
 
+/** With room, the bars stand clear of the brush. */
+const start = computed(() => AXIS + (roomy ? 7 : 1));
 const counts = computed(() => histogram(table, metric, rows.value));
 const average = computed(() => mean(counts.value.sum, counts.value.counted));
 const chosen = computed(() => readSteps(clause.value));
@@ -38,7 +45,7 @@ const stops = computed(() =>
 );
 const bars = computed(() => {
   const most = max(counts.value.steps, ({ total }) => total) ?? 0;
-  const room = column - AXIS - (roomy ? 46 : 5);
+  const room = column - start.value - (roomy ? 42 : 3);
   return counts.value.steps
     .map((tally, i) => ({
       tally,
@@ -63,17 +70,17 @@ const bars = computed(() => {
       </template>
       <g v-else font-size="10" :transform="`translate(${AXIS - 2},0)`">
         <text y="6" class="muted">{{ unit }}</text>
-        <text y="17">{{ quality.length > 6 ? `${quality.slice(0, 5)}.` : quality }}</text>
+        <text y="17">{{ SHORTER[quality] ?? quality }}</text>
         <text y="29" class="figures" font-weight="600">{{ average }}</text>
       </g>
     </g>
-    <g v-for="{ tally, y, length, faint, tip } in bars" :key="y" v-tip="tip" :opacity="faint ? 0.35 : 1">
+    <g v-for="{ tally, y, length, faint, tip } in bars" :key="y" v-tip="tip">
       <rect fill-opacity="0" :x="AXIS" :y="y" :width="column - AXIS" :height="step" />
-      <TallyBar :tally="tally" :x="AXIS + 1" :y="y + step * 0.15" :width="length" :height="step * 0.7" />
+      <TallyBar :opacity="faint ? 0.35 : 1" :tally="tally" :x="start" :y="y + step * 0.15" :width="length" :height="step * 0.7" />
       <text
         v-if="roomy && step >= 11"
         class="muted figures"
-        :x="AXIS + length + 7"
+        :x="start + length + 4"
         :y="y + step / 2"
         font-size="10"
       >

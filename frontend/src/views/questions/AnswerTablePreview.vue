@@ -13,7 +13,7 @@ const [ROWS, CELLS, CHARACTERS] = [2, 12, 200];
 const rows = computed(() => readAnswerTable(instance.prediction.sql));
 const shortfalls = computed(() =>
   Object.entries(instance.metrics ?? {}).flatMap(([name, value]) =>
-    value !== null && value < 1 ? [`${METRICS[name].label.split(" ")[1]} ${mean(value, 1)}`] : [],
+    value !== null && value < 1 ? [`${METRICS[name].label.split(" ")[1]}\u00a0${mean(value, 1)}`] : [],
   ),
 );
 </script>

@@ -44,8 +44,19 @@ const links = computed(
       </select>
     </td>
     <td>
-      <p class="truncate">{{ column.examples.join(" · ") }}</p>
-      <p class="muted small">{{ facts.join(" · ") }}</p>
+      <p class="truncate" :title="column.examples.join('\n')">{{ column.examples.join(" · ") }}</p>
+      <p class="muted small">
+        {{ facts.join(" · ") }}
+        <button
+          v-for="choice in column.doubt ? [] : column.choices"
+          :key="choice"
+          type="button"
+          class="other"
+          @click="$emit('correct', READINGS[choice].what, name, choice)"
+        >
+          {{ READINGS[choice].label }} instead
+        </button>
+      </p>
     </td>
     <td v-if="targets">
       <select
@@ -91,6 +102,10 @@ select {
 
 .corrected {
   border-color: var(--accent);
+  color: var(--accent);
+}
+
+.other {
   color: var(--accent);
 }
 

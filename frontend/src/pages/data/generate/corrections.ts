@@ -1,7 +1,6 @@
 import type { Corrections } from "@/api/types";
 
-/** Sets one correction, or with no value goes back to what is inferred. */
-export type Correct = (what: keyof Corrections, name: string, value?: string) => void;
+export type Correct = (what: keyof Corrections, name: string, value: string) => void;
 
 export const NO_CORRECTIONS: Corrections = { kinds: {}, dates: {}, decimals: {}, keys: {}, links: {} };
 
@@ -19,8 +18,7 @@ export function corrected(
   corrections: Corrections,
   ...[what, name, value]: Parameters<Correct>
 ): Corrections {
-  const others = Object.entries(corrections[what]).filter(([other]) => other !== name);
-  return { ...corrections, [what]: Object.fromEntries(value ? [...others, [name, value]] : others) };
+  return { ...corrections, [what]: { ...corrections[what], [name]: value } };
 }
 
 export const selected = (event: Event): string => (event.target as HTMLSelectElement).value;
