@@ -104,10 +104,12 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     assert serious_violations(page) == []
 
 
-def test_without_categories_the_rows_are_by_hardness(server, page):
+def test_without_categories_the_rows_are_by_something_else(server, page):
     run = server.dataset("sample")["runs"][0]
     page.goto(server.link("sample").replace("/?", "/checklist?"))
-    expect(page.get_by_text("the rows are by hardness")).to_be_visible()
+    expect(page.get_by_text("This dataset has no category column")).to_be_visible()
+    do.choose(page, "Rows", "Hardness")
+    expect(cell(page, run["name"], "Extra hard", "Cell recall")).to_be_visible()
     right, scored = run["scores"][0]["execution"].values()
     expect(cell(page, run["name"], "all questions", "Execution")).to_have_accessible_name(
         re.compile(f": {right} of {scored}$")

@@ -138,3 +138,14 @@ def test_a_zip_in_a_heap_is_the_dataset_or_its_databases(folder, names, dataset,
     assert (found.dataset and found.dataset.name) == dataset
     assert (found.databases and found.databases.name) == databases
     assert found.predictions == [run]
+
+
+def test_a_large_file_is_told_by_its_opening(folder):
+    notes = '"' + "a line of notes\n" * 50 + '"'
+    # Only a reader of the whole file would come to the row that is too long.
+    folder.write("sales.csv", "item,notes\n" + f"pen,{notes}\n" * 1000 + "a,b,c\n")
+    folder.write("model.csv", "id,prediction\n" + "1,SELECT 1\n" * 30_000)
+    folder.write("reader.csv", 'id,rows\n1,"[[1, 2]]"\n')
+    folder.write("stalls.csv", "name,rows\nfront,12\n")
+    roles = recognise(folder.path, ReadOptions()).roles
+    assert sorted(path.name for path in roles if roles[path] == "predictions") == ["model.csv", "reader.csv"]

@@ -48,7 +48,7 @@ const remarks = computed(() => {
         · {{ text }}</span
       >
     </p>
-    <p v-if="table.tableQa">
+    <p v-if="address.run?.kind !== 'sql'">
       <span class="muted">Format errors</span>
       {{ " " }}
       <ShareFigure :share="tally(table.formatErrors, rows)" counted="with a format error" />
