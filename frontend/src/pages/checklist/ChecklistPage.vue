@@ -98,7 +98,12 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
           <p v-if="address.dataset?.note" class="muted">{{ address.dataset.note }}</p>
           <CategoryGaps :gaps="address.dataset?.gaps ?? {}" />
           <p v-if="!groupings.some(isCategory)" class="muted">
-            This dataset has no <code>category</code> column to group by, so the rows are by {{ grouping.key === "feature" ? "what the gold uses, and can share questions" : grouping.title.toLowerCase() }}. To test each kind of query on your own tables,
+            This dataset has no <code>category</code> column to group by, so the rows are by
+            {{
+              grouping.key === "feature"
+                ? "what the gold uses, and can share questions"
+                : grouping.title.toLowerCase()
+            }}. To test each kind of query on your own tables,
             <RouterLink :to="{ name: 'Data' }">generate a checklist</RouterLink>.
           </p>
           <p v-if="address.dataset?.table_qa" class="muted">

@@ -47,7 +47,12 @@ export function groupsIn({ codes, members, ordered }: Facet): number[] {
 }
 
 /** A line for each of the facet's values, and a last one for all the rows. */
-export function heatLines(table: Table, rows: Rows, { codes, members, values }: Facet, measures: string[]): Line[] {
+export function heatLines(
+  table: Table,
+  rows: Rows,
+  { codes, members, values }: Facet,
+  measures: string[],
+): Line[] {
   const lines = Array.from({ length: values.length + 1 }, () => ({
     total: 0,
     cells: measures.map(() => ({ sum: 0, counted: 0 })),

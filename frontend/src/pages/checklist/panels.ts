@@ -22,7 +22,16 @@ export interface Panel {
 const AT_A_TIME = 6;
 const ALL = "";
 /** Beside the dataset's own columns: those that depend on the question alone, the nearest to a category first. */
-const GROUPINGS = ["feature", "hardness", "answer-type", "column-count", "column-type", "domain", "database", "type"];
+const GROUPINGS = [
+  "feature",
+  "hardness",
+  "answer-type",
+  "column-count",
+  "column-type",
+  "domain",
+  "database",
+  "type",
+];
 
 const isOwn = ({ key }: Facet) => key.startsWith("column.");
 export const isCategory = ({ key }: Facet): boolean => key.toLowerCase() === "column.category";

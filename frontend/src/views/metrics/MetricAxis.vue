@@ -76,7 +76,14 @@ const bars = computed(() => {
     </g>
     <g v-for="{ tally, y, length, faint, tip } in bars" :key="y" v-tip="tip">
       <rect fill-opacity="0" :x="AXIS" :y="y" :width="column - AXIS" :height="step" />
-      <TallyBar :opacity="faint ? 0.35 : 1" :tally="tally" :x="start" :y="y + step * 0.15" :width="length" :height="step * 0.7" />
+      <TallyBar
+        :opacity="faint ? 0.35 : 1"
+        :tally="tally"
+        :x="start"
+        :y="y + step * 0.15"
+        :width="length"
+        :height="step * 0.7"
+      />
       <text
         v-if="roomy && step >= 11"
         class="muted figures"
