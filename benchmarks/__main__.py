@@ -13,6 +13,7 @@ BENCHMARKS = (
     "dashboard",
     "agreement",
     "mistakes",
+    "slices",
     "sandbox",
 )
 

@@ -43,6 +43,12 @@ def test_a_trait_that_adds_nothing_is_left_out():
     assert [it.traits for it in weak_slices(TRAITS, EVERYONE, failed)] == [(Trait("hardness", "1"),)]
 
 
+def test_the_true_slice_beats_a_wider_one_when_both_are_beyond_doubt():
+    everyone, wide, true = (2**size - 1 for size in (40_000, 8_000, 4_000))
+    found = weak_slices({Trait("wide", "a"): wide, Trait("true", "a"): true}, everyone, true)
+    assert [(it.traits[0].facet, it.p_value) for it in found] == [("true", 0)]
+
+
 @given(st.lists(st.integers(-1, 3)))
 def test_sets_by_code_equal_those_made_one_by_one(codes):
     assert question_sets(codes, 4) == [question_set(code == it for code in codes) for it in range(4)]

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations
+from math import sqrt
 from operator import and_
 from typing import NamedTuple
 
@@ -84,7 +85,9 @@ def weak_slices(
     for combination, members in _combinations(traits, scored):
         tests[len(combination)] += 1
         if is_much_worse(members):
-            weak.append(_Candidate(_surplus(*evidence.weigh(members), *everyone), combination))
+            failures, passes = evidence.weigh(members)
+            excess = (failures - (failures + passes) * overall) / sqrt(failures + passes or 1)
+            weak.append(_Candidate(_surplus(failures, passes, *everyone), excess, combination))
 
     def corrected(candidate: _Candidate) -> float:
         """Each number of traits gets an equal share of the rate, or the many triples would drown the rest."""
@@ -92,7 +95,7 @@ def weak_slices(
 
     found: list[Slice] = []
     unexplained = scored
-    for candidate in sorted(weak, key=corrected):
+    for candidate in sorted(weak, key=lambda it: (corrected(it), -it.excess)):
         # Benjamini and Hochberg's bound, by rank among those reported: near-duplicates must not loosen it.
         if corrected(candidate) > FALSE_DISCOVERY_RATE * (len(found) + 1) or len(found) == MOST_SLICES:
             break
@@ -112,6 +115,8 @@ def weak_slices(
 
 class _Candidate(NamedTuple):
     p_value: float
+    excess: float
+    """Orders those whose p-values are too small for a float, as they are in large datasets."""
     traits: tuple[Trait, ...]
 
 
