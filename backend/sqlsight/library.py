@@ -81,6 +81,13 @@ class Results:
 
         write_records(self.records(), Path(path))
 
+    def write_report(self, path: str | Path, *, title: str = "Results") -> None:
+        """One self-contained HTML file, in which each later run is compared with the first."""
+        from sqlsight.formats import write_page
+        from sqlsight.report import Subject, render_report
+
+        write_page(render_report(Subject(title), self.dataset, self.runs, self.runs[0].rules[0]), Path(path))
+
     def __repr__(self) -> str:
         scores = (
             f"{name}: {it.overall.execution.share:.1%} of {it.overall.execution.scored:,} ({it.rules} rules)"

@@ -12,6 +12,7 @@ from sqlsight.cli.exporting import export
 from sqlsight.cli.generate import generate
 from sqlsight.cli.importing import import_files
 from sqlsight.cli.predict import predict
+from sqlsight.cli.report import report
 from sqlsight.cli.serve import serve
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import SqlsightError
@@ -27,6 +28,7 @@ app = Typer(
 )
 app.command()(evaluate)
 app.command()(compare)
+app.command()(report)
 app.command()(generate)
 app.command()(predict)
 app.command("import")(import_files)
