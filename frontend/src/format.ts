@@ -25,6 +25,12 @@ export function percent(part: number, total: number, decimals = 0): string {
 export const mean = (sum: number, total: number): string =>
   total ? (Number.parseInt(percent(sum, total)) / 100).toFixed(2) : "–";
 
+/** A change, with its sign. */
+export function signed(value: number, decimals = 0): string {
+  const size = Math.abs(value).toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  return `${value > 0 ? "+" : value < 0 ? "−" : ""}${size}`;
+}
+
 export function bytes(value: number): string {
   const units = ["byte", "kilobyte", "megabyte", "gigabyte"];
   const power = Math.min(Math.floor(Math.log10(Math.max(value, 1)) / 3), units.length - 1);

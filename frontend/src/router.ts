@@ -7,6 +7,12 @@ export const router = createRouter({
   routes: [
     { path: "/", name: "Explore", component: ExplorePage, meta: { showsRun: true } },
     {
+      path: "/compare",
+      name: "Compare",
+      component: () => import("./pages/compare/ComparePage.vue"),
+      meta: { showsRun: true, choosesRuns: true },
+    },
+    {
       path: "/checklist",
       name: "Checklist",
       component: () => import("./pages/checklist/ChecklistPage.vue"),

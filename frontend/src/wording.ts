@@ -12,7 +12,7 @@ import type {
   Status,
   Usage,
 } from "@/api/types";
-import { count } from "@/format";
+import { count, percent } from "@/format";
 
 export interface Term {
   label: string;
@@ -149,4 +149,13 @@ export function describeCost(seconds: number, counts: Pick<Usage, "prompt_tokens
 export function coverage(run: RunInfo, dataset: DatasetInfo): string {
   if (run.predictions === dataset.questions) return "";
   return `covers ${count(run.predictions)} of ${count(dataset.questions)} questions`;
+}
+
+/** For a menu of runs. */
+export function runChoices(runs: RunInfo[], dataset: DatasetInfo, rules?: Rules) {
+  return runs.map((run) => {
+    const { execution } = run.scores.find((score) => score.rules === rules) ?? run.scores[0];
+    const details = [`${percent(execution.right, execution.scored, 1)} right`, coverage(run, dataset)];
+    return { value: run.id, label: run.name, detail: details.filter(Boolean).join(" · ") };
+  });
 }

@@ -8,7 +8,18 @@ from apiflask import APIFlask
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from sqlsight.api import checklists, dashboard, datasets, guards, imports, jobs, models, runs, slices
+from sqlsight.api import (
+    checklists,
+    comparisons,
+    dashboard,
+    datasets,
+    guards,
+    imports,
+    jobs,
+    models,
+    runs,
+    slices,
+)
 from sqlsight.api.context import EXTENSION
 from sqlsight.api.problems import register_problems
 from sqlsight.jobs.runner import Runner
@@ -39,7 +50,7 @@ def create_app(runner: Runner | None) -> APIFlask:
     app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_site_write)
     app.after_request(guards.add_security_headers)
-    for module in (datasets, runs, slices, imports, checklists, models, jobs, dashboard):
+    for module in (datasets, runs, comparisons, slices, imports, checklists, models, jobs, dashboard):
         app.register_blueprint(module.routes)
     return app
 

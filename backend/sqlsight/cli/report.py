@@ -26,6 +26,7 @@ def report(
     check_output(output, [dataset, *(predictions or ())], PAGE_SUFFIXES)
     results = score_files(dataset, predictions or (), scoring)
     # Only the last folder, since a report is passed on and the rest of the path is the user's own affair.
-    results.write_report(output, title=Path(*dataset.resolve().parts[-2 if dataset.is_file() else -1 :]).as_posix())
+    path = dataset.resolve()
+    results.write_report(output, title=f"{path.parent.name}/{path.name}" if path.is_file() else path.name)
     tell(f"Wrote {output}")
     enforce(runs_under(least, results.dataset, results.runs))

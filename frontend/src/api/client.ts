@@ -69,6 +69,12 @@ export const api = {
   export: async (run: string, request: Api.ExportRequest) =>
     (await send("POST", `runs/${run}/export`, request)).blob(),
 
+  verdicts: (run: string, rules: Api.Rules) => get<Api.Verdicts>(`runs/${run}/verdicts`, { rules }),
+  comparison: (run: string, baseline: string, rules: Api.Rules) =>
+    get<Api.ComparisonInfo>(`runs/${run}/comparison`, { baseline, rules }),
+  report: async (dataset: string, request: Api.ReportRequest) =>
+    (await send("POST", `datasets/${dataset}/report`, request)).blob(),
+
   startUpload: () => post<Api.Upload>("uploads"),
   uploadFile,
   previewImport: (request: Api.ImportRequest) => post<Api.ImportPreview>("imports/preview", request),

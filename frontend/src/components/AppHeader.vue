@@ -8,6 +8,8 @@ import JobsIndicator from "./JobsIndicator.vue";
 import RunSwitchers from "./RunSwitchers.vue";
 import { dark } from "./theme";
 
+const RUN_PAGES = ["Explore", "Compare", "Checklist"];
+
 const address = useAddress();
 </script>
 
@@ -15,8 +17,7 @@ const address = useAddress();
   <header class="row">
     <span class="row brand"><img src="/icon.svg" alt="" width="20" height="20" />sqlsight</span>
     <nav class="row" aria-label="Pages">
-      <RouterLink :to="{ name: 'Explore', query: address.run ? address.query : {} }">Explore</RouterLink>
-      <RouterLink :to="{ name: 'Checklist', query: address.run ? address.query : {} }">Checklist</RouterLink>
+      <RouterLink v-for="name in RUN_PAGES" :key="name" :to="{ name, query: address.run ? address.query : {} }">{{ name }}</RouterLink>
       <RouterLink :to="{ name: 'Data' }">Data</RouterLink>
     </nav>
     <div class="row push">

@@ -2,9 +2,9 @@
 import { computed } from "vue";
 
 import { useLibrary } from "@/api/library";
-import { percent, plural } from "@/format";
+import { plural } from "@/format";
 import { useAddress } from "@/selection/address";
-import { coverage, RULES } from "@/wording";
+import { RULES, runChoices } from "@/wording";
 
 import ChoiceMenu from "./ChoiceMenu.vue";
 
@@ -21,15 +21,7 @@ const datasets = computed(() =>
   })),
 );
 
-const runs = computed(() => {
-  const dataset = address.dataset;
-  if (!dataset) return [];
-  return dataset.runs.map((run) => {
-    const { execution } = run.scores.find(({ rules }) => rules === address.rules) ?? run.scores[0];
-    const details = [`${percent(execution.right, execution.scored, 1)} right`, coverage(run, dataset)];
-    return { value: run.id, label: run.name, detail: details.filter(Boolean).join(" · ") };
-  });
-});
+const runs = computed(() => (address.dataset ? runChoices(address.dataset.runs, address.dataset, address.rules) : []));
 
 const ruleSets = computed(() =>
   (address.run?.scores ?? []).map(({ rules }) => ({
@@ -50,7 +42,7 @@ const ruleSets = computed(() =>
     @update:model-value="$router.push({ query: { dataset: $event } })"
   />
   <ChoiceMenu
-    v-if="runs.length"
+    v-if="runs.length && !$route.meta.choosesRuns"
     label="Run"
     :choices="runs"
     :model-value="address.run?.id"

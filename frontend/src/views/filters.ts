@@ -1,5 +1,6 @@
 import type { Filter } from "@/selection/filter";
 import { SIDES } from "@/selection/table";
+import { VERDICT_FILTERS } from "@/selection/verdicts";
 
 import { patternFilter } from "./comparison/patterns";
 import { lassoFilter } from "./map/lasso";
@@ -9,6 +10,7 @@ import { partsFilter } from "./statistics/upset";
 
 /** The clauses that views publish, beside the facets and the search. */
 export const VIEW_FILTERS: Filter[] = [
+  ...VERDICT_FILTERS,
   lassoFilter,
   partsFilter,
   ...SIDES.map(tokenCountFilter),

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
+import SourceNotes from "@/components/SourceNotes.vue";
 import StateMessage from "@/components/StateMessage.vue";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
@@ -15,9 +16,6 @@ import SqlViews from "./SqlViews.vue";
 const address = useAddress();
 const selection = useSelection();
 const question = computed(() => Number.parseInt(address.one("question") ?? ""));
-const notes = computed(() =>
-  Object.entries({ Dataset: address.dataset?.note, Run: address.run?.note }).filter(([, note]) => note),
-);
 const state = useMissingRun();
 </script>
 
@@ -26,11 +24,7 @@ const state = useMissingRun();
     <h1 class="unseen">Explore</h1>
     <StateMessage v-if="state" v-bind="state" />
     <template v-else>
-      <div v-if="notes.length" class="muted small notes" role="note">
-        <p v-for="[subject, note] in notes" :key="subject">
-          <strong>{{ subject }}:</strong> {{ note }}
-        </p>
-      </div>
+      <SourceNotes :notes="{ Dataset: address.dataset?.note, Run: address.run?.note }" />
       <SelectionBar />
       <div class="views" :aria-busy="selection.loading">
         <RowsViews v-if="address.run?.kind === 'rows'" />
@@ -47,16 +41,6 @@ main {
   display: flex;
   flex-direction: column;
   overflow: auto;
-}
-
-.notes {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 0 16px;
-  padding: 4px 12px;
-  border-bottom: 1px solid var(--border);
-  background: var(--surface);
-  overflow-wrap: anywhere;
 }
 
 .views {

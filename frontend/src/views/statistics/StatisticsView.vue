@@ -2,26 +2,33 @@
 import { computed } from "vue";
 
 import { verdictLegend } from "@/charts/legend";
+import type { Match, UpsetSet } from "@/charts/upset";
+import UpsetPlot from "@/charts/UpsetPlot.vue";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
 
 import ViewCard from "../ViewCard.vue";
 import HardnessBars from "./HardnessBars.vue";
-import { countCombinations, partsFilter, SCOPE_NAMES, SCOPES } from "./upset";
-import UpsetPlot from "./UpsetPlot.vue";
+import { countCombinations, partsClause, partsFilter, SCOPE_NAMES, SCOPES } from "./upset";
 
 const selection = useSelection();
 const scope = useAddress().setting("failures", SCOPES[0], SCOPES);
 const rows = selection.rowsExcept(partsFilter.key);
 const upset = computed(() => selection.table && countCombinations(selection.table, rows.value, scope.value));
 
+const clause = selection.clause(partsFilter.key);
+const isChosen = (match: Match, sets: UpsetSet[]) =>
+  partsClause(scope.value, match, sets).join() === clause.value.join();
+const choose = (match: Match, sets: UpsetSet[]) =>
+  selection.publish(partsFilter.key, isChosen(match, sets) ? [] : partsClause(scope.value, match, sets));
+
 const levels = computed(() => [
   ...(selection.table?.facets.hardness.values ?? []).map(({ name, label }) => ({ label, colour: name })),
   { label: "Unknown hardness", colour: "unselected" },
 ]);
 const legend = computed(() => {
-  const unknown = upset.value?.combinations.some(({ byHardness }) => byHardness.at(-1));
+  const unknown = upset.value?.combinations.some(({ byLevel }) => byLevel.at(-1));
   return [
     ...(unknown ? levels.value : levels.value.slice(0, -1)),
     ...verdictLegend("square", selection.hasUnscored),
@@ -51,8 +58,10 @@ const barsWidth = (width: number) => Math.round(Math.min(Math.max(width * 0.26, 
       <svg class="chart" :width="width" :height="height">
         <UpsetPlot
           v-if="upset?.combinations.length"
-          v-bind="{ upset, scope, levels, height }"
+          v-bind="{ upset, levels, height, isChosen }"
+          heading="Differs in"
           :width="width - barsWidth(width) - 24"
+          @choose="choose"
         />
         <text
           v-else

@@ -19,7 +19,7 @@ test("failures are counted by combination and hardness, commonest first", () => 
   expect(combinations[0]).toMatchObject({
     sets: [{ name: "values" }],
     total: 2,
-    byHardness: [1, 0, 1, 0, 0],
+    byLevel: [1, 0, 1, 0, 0],
   });
   const totals = Object.fromEntries(sets.map(({ name, total }) => [name, total]));
   expect(totals).toEqual({ select: 0, where: 1, joins: 0, values: 3, unparsed: 1 });

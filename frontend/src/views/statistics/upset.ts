@@ -3,6 +3,7 @@
 import { range, sort } from "d3-array";
 
 import type { Part } from "@/api/types";
+import type { Combination, Match, Upset, UpsetSet } from "@/charts/upset";
 import { listBriefly, maskOf, type Filter } from "@/selection/filter";
 import type { Rows, Table } from "@/selection/table";
 import { PARTS, type Term } from "@/wording";
@@ -21,25 +22,13 @@ const TERMS: Record<string, Term> = {
   },
 };
 
-export interface PartSet extends Term {
-  name: string;
-  bit: number;
-  total: number;
-}
-
-export interface Combination {
-  sets: PartSet[];
-  total: number;
-  /** One count per hardness level, and a last for questions that have none. */
-  byHardness: number[];
-}
-
 const setNames = (table: Table): (Part | typeof UNPARSED)[] => [...table.partNames, UNPARSED];
 const verdictsOf = (table: Table, scope: string) => (scope === "exact" ? table.exactMatch : table.correct);
 const bitsOf = ({ parts, partNames }: Table, row: number) =>
   parts[row] < 0 ? 1 << partNames.length : parts[row];
 
-export function countCombinations(table: Table, rows: Rows, scope: Scope) {
+/** The levels are those of hardness, and a last for questions that have none. */
+export function countCombinations(table: Table, rows: Rows, scope: Scope): Upset {
   const names = setNames(table);
   const verdicts = verdictsOf(table, scope);
   const { codes, values } = table.facets.hardness;
@@ -47,18 +36,18 @@ export function countCombinations(table: Table, rows: Rows, scope: Scope) {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (verdicts[row] !== 0) continue;
-    const byHardness = (counts[bitsOf(table, row)] ??= new Array<number>(values.length + 1).fill(0));
-    byHardness[codes[row] < 0 ? values.length : codes[row]]++;
+    const byLevel = (counts[bitsOf(table, row)] ??= new Array<number>(values.length + 1).fill(0));
+    byLevel[codes[row] < 0 ? values.length : codes[row]]++;
   }
 
-  const sets = names.map((name, bit): PartSet => ({ name, bit, total: 0, ...TERMS[name] }));
+  const sets = names.map((name): UpsetSet => ({ name, total: 0, ...TERMS[name] }));
   const combinations = range(counts.length).flatMap((bits): Combination[] => {
-    const byHardness = counts[bits];
-    if (!byHardness) return [];
-    const total = byHardness.reduce((sum, count) => sum + count);
-    const members = sets.filter(({ bit }) => (bits >> bit) & 1);
+    const byLevel = counts[bits];
+    if (!byLevel) return [];
+    const total = byLevel.reduce((sum, count) => sum + count);
+    const members = sets.filter((_, bit) => (bits >> bit) & 1);
     for (const set of members) set.total += total;
-    return [{ sets: members, total, byHardness }];
+    return [{ sets: members, total, byLevel }];
   });
   return {
     sets: sets.filter(({ name, total }) => name !== UNPARSED || total > 0),
@@ -66,10 +55,7 @@ export function countCombinations(table: Table, rows: Rows, scope: Scope) {
   };
 }
 
-export type Upset = ReturnType<typeof countCombinations>;
-
-/** `only` asks for these parts and no others; `with`, for these at least. */
-export const partsClause = (scope: Scope, match: "only" | "with", sets: PartSet[]): string[] => [
+export const partsClause = (scope: Scope, match: Match, sets: UpsetSet[]): string[] => [
   scope,
   match,
   ...sets.map(({ name }) => name),

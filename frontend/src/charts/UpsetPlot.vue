@@ -2,33 +2,40 @@
 import { cumsum, max, sum } from "d3-array";
 import { computed } from "vue";
 
-import ChartButton from "@/charts/ChartButton.vue";
-import { paint, shapePath } from "@/charts/legend";
 import { count, percent, plural, shortCount } from "@/format";
-import { useSelection } from "@/selection/selection";
 
-import { partsClause, partsFilter, type Scope, type Upset } from "./upset";
+import ChartButton from "./ChartButton.vue";
+import { paint, shapePath } from "./legend";
+import { shorten } from "./text";
+import type { Match, Upset, UpsetSet } from "./upset";
 
-const { upset, scope, levels, width, height } = defineProps<{
+const {
+  upset,
+  levels,
+  width,
+  height,
+  labelWidth = 104,
+  isChosen = () => false,
+} = defineProps<{
   upset: Upset;
-  scope: Scope;
-  /** In the order of each combination's `byHardness`. */
+  /** What a dot says of a failure. */
+  heading: string;
+  /** In the order of each combination's `byLevel`. */
   levels: { label: string; colour: string }[];
   width: number;
   height: number;
+  labelWidth?: number;
+  isChosen?: (match: Match, sets: UpsetSet[]) => boolean;
 }>();
+defineEmits<{ choose: [match: Match, sets: UpsetSet[]] }>();
 
-const selection = useSelection();
-const clause = selection.clause(partsFilter.key);
-const isChosen = (own: string[]) => own.join() === clause.value.join();
-const choose = (own: string[]) => selection.publish(partsFilter.key, isChosen(own) ? [] : own);
-
-const LABEL_END = 104;
-const COUNT_END = LABEL_END + 32;
+const LETTER_WIDTH = 6.2;
+const countEnd = computed(() => labelWidth + 32);
 const BAR_TOP = 15;
+const MOST_BAR_HEIGHT = 150;
 const setBarWidth = computed(() => Math.min(Math.max(width * 0.07, 22), 90));
-const left = computed(() => COUNT_END + setBarWidth.value + 10);
-const rowHeight = computed(() => Math.min((height * 0.62) / upset.sets.length, 28));
+const left = computed(() => countEnd.value + setBarWidth.value + 10);
+const rowHeight = computed(() => Math.min(Math.max(height * 0.62, height - MOST_BAR_HEIGHT) / upset.sets.length, 28));
 const matrixTop = computed(() => height - rowHeight.value * upset.sets.length - 2);
 const failures = computed(() => sum(upset.combinations, ({ total }) => total));
 const ofFailures = (total: number) => `${plural(total, "failure")}, ${percent(total, failures.value)} of all`;
@@ -39,7 +46,7 @@ const rows = computed(() => {
     ...set,
     y: matrixTop.value + (i + 0.5) * rowHeight.value,
     length: (setBarWidth.value * set.total) / most,
-    clause: partsClause(scope, "with", [set]),
+    short: shorten(set.label, Math.floor(labelWidth / LETTER_WIDTH)),
     tip: { title: set.label, lines: [set.meaning, ofFailures(set.total)] },
   }));
 });
@@ -55,10 +62,10 @@ const columns = computed(() => {
   const floor = matrixTop.value - 4;
   const scale = (floor - BAR_TOP) / upset.combinations[0].total;
   const fitting = Math.floor((width - left.value) / columnWidth.value + 1e-6);
-  return upset.combinations.slice(0, fitting).map(({ sets, total, byHardness }, i) => {
-    const tops = cumsum(byHardness);
+  return upset.combinations.slice(0, fitting).map(({ sets, total, byLevel }, i) => {
+    const tops = cumsum(byLevel);
     const parts = levels
-      .map((level, j) => ({ ...level, total: byHardness[j], top: tops[j] }))
+      .map((level, j) => ({ ...level, total: byLevel[j], top: tops[j] }))
       .filter((part) => part.total);
     return {
       x: left.value + (i + 0.5) * columnWidth.value,
@@ -69,15 +76,15 @@ const columns = computed(() => {
         y: floor - part.top * scale,
         height: part.total * scale,
       })),
-      dots: rows.value.filter(({ bit }) => sets.some((set) => set.bit === bit)).map(({ y }) => y),
-      clause: partsClause(scope, "only", sets),
+      dots: rows.value.filter(({ name }) => sets.some((set) => set.name === name)).map(({ y }) => y),
+      sets,
       tip: {
         title: sets.length
           ? `Only ${sets.map(({ label }) => label).join(" + ")}`
           : "None of these parts differs",
         lines: [
           ofFailures(total),
-          parts.map((part) => `${count(part.total)} ${part.label.toLowerCase()}`).join(" · "),
+          levels.length > 1 ? parts.map((part) => `${count(part.total)} ${part.label.toLowerCase()}`).join(" · ") : undefined,
         ],
       },
     };
@@ -103,8 +110,8 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
     >
       {{ count(failures - shown) }} in rarer combinations
     </text>
-    <text class="muted" :x="LABEL_END" :y="matrixTop - 9" text-anchor="end">Differs in</text>
-    <text class="muted" :x="LABEL_END + 10" :y="matrixTop - 9">Total</text>
+    <text class="muted" :x="labelWidth" :y="matrixTop - 9" text-anchor="end">{{ heading }}</text>
+    <text class="muted" :x="labelWidth + 10" :y="matrixTop - 9">Total</text>
     <line class="axis" :x1="left" :x2="width" :y1="matrixTop - 3.5" :y2="matrixTop - 3.5" />
 
     <template v-for="(row, i) in rows" :key="row.name">
@@ -120,18 +127,18 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
       <ChartButton
         :box="{ x: 6, y: row.y - rowHeight / 2, width: left - 8, height: rowHeight }"
         :tip="row.tip"
-        :pressed="isChosen(row.clause)"
-        @press="choose(row.clause)"
+        :pressed="isChosen('with', [row])"
+        @press="$emit('choose', 'with', [row])"
       >
-        <text :class="{ muted: !row.total }" :x="LABEL_END" :y="row.y" text-anchor="end">{{
-          row.label
+        <text :class="{ muted: !row.total }" :x="labelWidth" :y="row.y" text-anchor="end">{{
+          row.short
         }}</text>
-        <text class="muted figures" :x="COUNT_END" :y="row.y" text-anchor="end">{{
+        <text class="muted figures" :x="countEnd" :y="row.y" text-anchor="end">{{
           shortCount(row.total)
         }}</text>
         <rect
           :fill="paint('wrong')"
-          :x="COUNT_END + 4"
+          :x="countEnd + 4"
           :y="row.y - 3"
           :width="row.length"
           height="6"
@@ -145,8 +152,8 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
       :key="i"
       :box="{ x: column.x - columnWidth / 2, y: 1, width: columnWidth, height: height - 2 }"
       :tip="column.tip"
-      :pressed="isChosen(column.clause)"
-      @press="choose(column.clause)"
+      :pressed="isChosen('only', column.sets)"
+      @press="$emit('choose', 'only', column.sets)"
     >
       <text class="muted figures" :x="column.x" :y="column.top - 7" text-anchor="middle" font-size="10">
         {{ shortCount(column.total) }}

@@ -1,0 +1,170 @@
+<script setup lang="ts">
+import { extent } from "d3-array";
+import { scaleLinear } from "d3-scale";
+import { computed } from "vue";
+
+import type { DatasetInfo } from "@/api/types";
+import ShareFigure from "@/components/ShareFigure.vue";
+import { vTip } from "@/components/tooltip";
+import { plural } from "@/format";
+import { wilsonInterval } from "@/selection/score";
+import { coverage } from "@/wording";
+
+import CompareCard from "./CompareCard.vue";
+import CountLink from "./CountLink.vue";
+import { inExplore, ROLES, type Role } from "./pair";
+import type { Pair, RankedRun } from "./ranking";
+
+const { dataset, runs, pair } = defineProps<{ dataset: DatasetInfo; runs: RankedRun[]; pair?: Pair }>();
+defineEmits<{ choose: [role: Role, id: string] }>();
+
+const scale = computed(() => {
+  const scored = runs.filter(({ accuracy }) => accuracy.scored);
+  const [low = 0, high = 1] = extent(scored.flatMap(({ accuracy }) => wilsonInterval(accuracy)));
+  return scaleLinear([low, high], [0, 100]).nice(4);
+});
+const at = (share: number) => `${scale.value(share)}%`;
+const ticks = computed(() => scale.value.ticks(3));
+const tickLabel = (tick: number) => `${Number((100 * tick).toFixed(2))}%`;
+const roleOf = (run: RankedRun) => ROLES.find((role) => pair?.[role].id === run.id);
+const otherRules = computed(() => dataset.runs.length - runs.length);
+</script>
+
+<template>
+  <CompareCard
+    title="Ranking"
+    :hint="`A line is a 95% interval.${runs.length > 2 ? ' Click a name to make it the candidate.' : ''}`"
+  >
+    <table class="table">
+      <thead>
+        <tr>
+          <th colspan="2" scope="col">Run</th>
+          <th class="plot" scope="col">
+            <span class="unseen">Interval</span>
+            <svg class="chart" aria-hidden="true">
+              <text v-for="tick in ticks" :key="tick" class="muted" :x="at(tick)" y="50%" text-anchor="middle">
+                {{ tickLabel(tick) }}
+              </text>
+            </svg>
+          </th>
+          <th class="number" scope="col">Accuracy</th>
+          <th class="number" scope="col">Wrong</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="run in runs" :key="run.id">
+          <td class="muted figures rank">{{ run.rank ?? "–" }}</td>
+          <th scope="row">
+            <div class="row name">
+              <button
+                v-tip="{ title: run.name, lines: [run.note ?? undefined] }"
+                class="truncate"
+                @click="$emit('choose', 'candidate', run.id)"
+              >
+                {{ run.name }}
+              </button>
+              <span v-if="roleOf(run)" class="tag">{{ roleOf(run) }}</span>
+            </div>
+            <p class="muted small">{{ coverage(run, dataset) }}</p>
+          </th>
+          <td class="plot">
+            <svg aria-hidden="true">
+              <line v-for="tick in ticks" :key="tick" class="grid" :x1="at(tick)" :x2="at(tick)" y2="100%" />
+              <g v-if="run.accuracy.scored" :class="{ chosen: !pair || roleOf(run) }">
+                <line
+                  :x1="at(wilsonInterval(run.accuracy)[0])"
+                  :x2="at(wilsonInterval(run.accuracy)[1])"
+                  y1="50%"
+                  y2="50%"
+                />
+                <circle :cx="at(run.accuracy.right / run.accuracy.scored)" cy="50%" r="2.5" />
+              </g>
+            </svg>
+          </td>
+          <td class="number"><ShareFigure :share="run.accuracy" /></td>
+          <td class="number">
+            <CountLink
+              :value="run.accuracy.scored - run.accuracy.right"
+              :to="inExplore(run.id, { outcome: 'wrong' })"
+              :meaning="`wrong in ${run.name}`"
+            />
+          </td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-if="otherRules" class="muted small rest">
+      Not scored under these rules: {{ plural(otherRules, "more run") }}.
+    </p>
+  </CompareCard>
+</template>
+
+<style scoped>
+.table :is(th, td) {
+  padding: 4px 12px 4px 0;
+  vertical-align: middle;
+}
+
+.table tr > :first-child {
+  padding-left: 12px;
+}
+
+.table .rank {
+  width: 1px;
+  padding-right: 8px;
+  text-align: right;
+}
+
+tbody th {
+  width: 42%;
+  max-width: 0;
+}
+
+tbody p {
+  font-weight: 400;
+}
+
+.name {
+  gap: 6px;
+}
+
+button:hover {
+  color: var(--accent);
+}
+
+.table .number {
+  width: 1px;
+  text-align: right;
+  white-space: nowrap;
+}
+
+.plot {
+  position: relative;
+}
+
+svg {
+  position: absolute;
+  inset: 0 auto 0 8px;
+  width: calc(100% - 28px);
+  height: 100%;
+  overflow: visible;
+}
+
+.grid {
+  stroke: var(--border);
+}
+
+g {
+  fill: var(--right);
+  stroke: var(--right);
+  stroke-width: 2;
+}
+
+.chosen {
+  fill: var(--accent);
+  stroke: var(--accent);
+}
+
+.rest {
+  padding: 6px 12px;
+}
+</style>
