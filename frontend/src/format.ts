@@ -27,7 +27,10 @@ export const mean = (sum: number, total: number): string =>
 
 /** A change, with its sign. */
 export function signed(value: number, decimals = 0): string {
-  const size = Math.abs(value).toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  const size = Math.abs(value).toLocaleString("en", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
   return `${value > 0 ? "+" : value < 0 ? "−" : ""}${size}`;
 }
 

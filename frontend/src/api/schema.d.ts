@@ -1004,6 +1004,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/verdicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get every result's verdict, without the other columns. */
+        get: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Verdicts"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads/{id}/files": {
         parameters: {
             query?: never;
@@ -1272,6 +1330,125 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare a run with a baseline. */
+        get: {
+            parameters: {
+                query: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                    baseline: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ComparisonInfo"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Download a report on these runs, as one HTML file. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["ReportRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/html": string;
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -1548,6 +1725,61 @@ export interface components {
              * @description As `table.column`.
              */
             references: string | null;
+        };
+        /**
+         * ComparisonInfo
+         * @description Over the questions that both runs have a verdict for.
+         */
+        ComparisonInfo: {
+            baseline_accuracy: components["schemas"]["Share"];
+            candidate_accuracy: components["schemas"]["Share"];
+            /** Both Right */
+            both_right: number;
+            /** Fixed */
+            fixed: number;
+            /** Broken */
+            broken: number;
+            /** Both Wrong */
+            both_wrong: number;
+            /**
+             * Difference
+             * @description The candidate's accuracy less the baseline's, from -1 to 1.
+             */
+            difference: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /**
+             * P Value
+             * @description Of the exact McNemar test, two-sided.
+             */
+            p_value: number;
+            /** Significant */
+            significant: boolean;
+            /** Conclusion */
+            conclusion: string;
+            /** Evidence */
+            evidence: string;
+            /** Slices */
+            slices: components["schemas"]["MoveInfo"][];
+            /** Mistakes */
+            mistakes: components["schemas"]["MoveInfo"][];
+        };
+        /** ComparisonQuery */
+        ComparisonQuery: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /**
+             * Baseline
+             * @description The id of another run of the same dataset.
+             */
+            baseline: string;
         };
         /**
          * Corrections
@@ -2092,6 +2324,47 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /**
+         * MoveInfo
+         * @description A slice, or a mistake, whose count of failures differs between the runs.
+         */
+        MoveInfo: {
+            /** Facet */
+            facet: string;
+            /** Label */
+            label: string;
+            /** Title */
+            title: string;
+            /**
+             * Questions
+             * @description The compared questions in the slice; for a mistake, all of them.
+             */
+            questions: number;
+            /**
+             * Before
+             * @description The baseline's failures in the slice, or with the mistake.
+             */
+            before: number;
+            /** After */
+            after: number;
+            /**
+             * Gone
+             * @description Of `before`, those not among `after`: in a slice, the fixed ones.
+             */
+            gone: number;
+            /** New */
+            new: number;
+            /**
+             * P Value
+             * @description Paraphrases count once. Not corrected for the number of tests.
+             */
+            p_value: number;
+            /**
+             * Significant
+             * @description Whether it stands with false discoveries held to 5%.
+             */
+            significant: boolean;
+        };
         /** NamedDifference */
         NamedDifference: {
             /** Kind */
@@ -2239,6 +2512,20 @@ export interface components {
         Rename: {
             /** Name */
             name: string;
+        };
+        /** ReportRequest */
+        ReportRequest: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /**
+             * Runs
+             * @description Run ids. Each later one is compared with the first.
+             */
+            runs: string[];
         };
         /** ResultFacets */
         ResultFacets: {
@@ -2463,6 +2750,14 @@ export interface components {
             exact_match: boolean | null;
             /** Failed Components */
             failed_components: ("select" | "select_no_agg" | "where" | "where_no_op" | "group_no_having" | "group" | "order" | "and_or" | "iuen" | "keywords")[];
+        };
+        /** Verdicts */
+        Verdicts: {
+            /**
+             * Correct
+             * @description One per question: 1, 0, or -1 where there is no verdict.
+             */
+            correct: number[];
         };
         HTTPError: components["schemas"]["Problem"];
         ValidationError: components["schemas"]["Problem"];

@@ -35,7 +35,9 @@ const BAR_TOP = 15;
 const MOST_BAR_HEIGHT = 150;
 const setBarWidth = computed(() => Math.min(Math.max(width * 0.07, 22), 90));
 const left = computed(() => countEnd.value + setBarWidth.value + 10);
-const rowHeight = computed(() => Math.min(Math.max(height * 0.62, height - MOST_BAR_HEIGHT) / upset.sets.length, 28));
+const rowHeight = computed(() =>
+  Math.min(Math.max(height * 0.62, height - MOST_BAR_HEIGHT) / upset.sets.length, 28),
+);
 const matrixTop = computed(() => height - rowHeight.value * upset.sets.length - 2);
 const failures = computed(() => sum(upset.combinations, ({ total }) => total));
 const ofFailures = (total: number) => `${plural(total, "failure")}, ${percent(total, failures.value)} of all`;
@@ -84,7 +86,9 @@ const columns = computed(() => {
           : "None of these parts differs",
         lines: [
           ofFailures(total),
-          levels.length > 1 ? parts.map((part) => `${count(part.total)} ${part.label.toLowerCase()}`).join(" · ") : undefined,
+          levels.length > 1
+            ? parts.map((part) => `${count(part.total)} ${part.label.toLowerCase()}`).join(" · ")
+            : undefined,
         ],
       },
     };
@@ -136,14 +140,7 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
         <text class="muted figures" :x="countEnd" :y="row.y" text-anchor="end">{{
           shortCount(row.total)
         }}</text>
-        <rect
-          :fill="paint('wrong')"
-          :x="countEnd + 4"
-          :y="row.y - 3"
-          :width="row.length"
-          height="6"
-          rx="1"
-        />
+        <rect :fill="paint('wrong')" :x="countEnd + 4" :y="row.y - 3" :width="row.length" height="6" rx="1" />
       </ChartButton>
     </template>
 

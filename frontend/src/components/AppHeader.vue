@@ -17,7 +17,12 @@ const address = useAddress();
   <header class="row">
     <span class="row brand"><img src="/icon.svg" alt="" width="20" height="20" />sqlsight</span>
     <nav class="row" aria-label="Pages">
-      <RouterLink v-for="name in RUN_PAGES" :key="name" :to="{ name, query: address.run ? address.query : {} }">{{ name }}</RouterLink>
+      <RouterLink
+        v-for="name in RUN_PAGES"
+        :key="name"
+        :to="{ name, query: address.run ? address.query : {} }"
+        >{{ name }}</RouterLink
+      >
       <RouterLink :to="{ name: 'Data' }">Data</RouterLink>
     </nav>
     <div class="row push">

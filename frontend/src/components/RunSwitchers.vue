@@ -21,7 +21,9 @@ const datasets = computed(() =>
   })),
 );
 
-const runs = computed(() => (address.dataset ? runChoices(address.dataset.runs, address.dataset, address.rules) : []));
+const runs = computed(() =>
+  address.dataset ? runChoices(address.dataset.runs, address.dataset, address.rules) : [],
+);
 
 const ruleSets = computed(() =>
   (address.run?.scores ?? []).map(({ rules }) => ({

@@ -38,11 +38,9 @@ function runName(id: string): string {
   return runs?.find((run) => run.id === id)?.name ?? "a deleted run";
 }
 
-export const VERDICT_FILTERS = Object.entries(CONDITIONS).map(
-  ([key, { title }]): Filter => ({
-    key,
-    title,
-    describe: (runs) => listBriefly(runs.map(runName)),
-    mask: (runs, { rules, size }) => verdictMask({ [key]: runs }, rules, size),
-  }),
-);
+export const VERDICT_FILTERS = Object.entries(CONDITIONS).map(([key, { title }]): Filter => ({
+  key,
+  title,
+  describe: (runs) => listBriefly(runs.map(runName)),
+  mask: (runs, { rules, size }) => verdictMask({ [key]: runs }, rules, size),
+}));

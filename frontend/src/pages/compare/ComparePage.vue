@@ -34,11 +34,15 @@ const compared = useRequest(
   [() => pair.value?.baseline.id, () => pair.value?.candidate.id, () => address.rules, () => address.dataset],
   async (baseline, candidate, rules, dataset) => {
     const asked = pair.value;
-    return asked && { dataset, rules, pair: asked, comparison: await api.comparison(candidate, baseline, rules) };
+    return (
+      asked && { dataset, rules, pair: asked, comparison: await api.comparison(candidate, baseline, rules) }
+    );
   },
 );
 
-const choices = computed(() => (address.dataset ? runChoices(ranked.value, address.dataset, address.rules) : []));
+const choices = computed(() =>
+  address.dataset ? runChoices(ranked.value, address.dataset, address.rules) : [],
+);
 
 const state = computed<State | undefined>(() => {
   if (pair.value) return compared.reply ? undefined : waitingOn(compared);
@@ -57,22 +61,45 @@ const state = computed<State | undefined>(() => {
       <SourceNotes :notes="{ Dataset: address.dataset.note }" />
       <div class="row bar">
         <template v-if="pair">
-          <ChoiceMenu label="Baseline" :choices="choices" :model-value="pair.baseline.id" @update:model-value="$event && choose('baseline', $event)" />
-          <IconButton :icon="ArrowLeftRight" label="Swap the two runs" @click="choose('baseline', pair.candidate.id)" />
-          <ChoiceMenu label="Candidate" :choices="choices" :model-value="pair.candidate.id" @update:model-value="$event && choose('candidate', $event)" />
+          <ChoiceMenu
+            label="Baseline"
+            :choices="choices"
+            :model-value="pair.baseline.id"
+            @update:model-value="$event && choose('baseline', $event)"
+          />
+          <IconButton
+            :icon="ArrowLeftRight"
+            label="Swap the two runs"
+            @click="choose('baseline', pair.candidate.id)"
+          />
+          <ChoiceMenu
+            label="Candidate"
+            :choices="choices"
+            :model-value="pair.candidate.id"
+            @update:model-value="$event && choose('candidate', $event)"
+          />
         </template>
         <p v-else class="muted">There is one run, so there is nothing to set beside it yet.</p>
         <div class="push">
           <ReportButton :dataset="address.dataset" :rules="address.rules" :runs="ranked" :pair="pair" />
         </div>
       </div>
-      <div class="views" :class="{ many: ranked.length > FEW_RUNS, alone: !pair }" :aria-busy="compared.loading">
+      <div
+        class="views"
+        :class="{ many: ranked.length > FEW_RUNS, alone: !pair }"
+        :aria-busy="compared.loading"
+      >
         <RunRanking class="ranking" :dataset="address.dataset" :runs="ranked" :pair="pair" @choose="choose" />
         <CompareCard class="head-to-head" title="Head to head" :state="state">
           <HeadToHead v-if="compared.reply" v-bind="compared.reply" />
         </CompareCard>
         <FailingTogether v-if="pair" class="together" :runs="ranked" :rules="address.rules" />
-        <MovedViews v-if="compared.reply" :dataset="compared.reply.dataset" :pair="compared.reply.pair" :comparison="compared.reply.comparison" />
+        <MovedViews
+          v-if="compared.reply"
+          :dataset="compared.reply.dataset"
+          :pair="compared.reply.pair"
+          :comparison="compared.reply.comparison"
+        />
       </div>
     </template>
   </main>

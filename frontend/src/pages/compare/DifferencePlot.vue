@@ -29,7 +29,14 @@ const colour = computed(() => {
     <svg class="chart" :width="WIDTH" height="38" aria-hidden="true">
       <line class="axis" x1="0" :x2="WIDTH" y1="12" y2="12" />
       <line class="axis" :x1="x(0)" :x2="x(0)" y1="2" y2="22" />
-      <line :x1="x(comparison.interval[0])" :x2="x(comparison.interval[1])" y1="12" y2="12" :stroke="colour" stroke-width="3" />
+      <line
+        :x1="x(comparison.interval[0])"
+        :x2="x(comparison.interval[1])"
+        y1="12"
+        y2="12"
+        :stroke="colour"
+        stroke-width="3"
+      />
       <circle :cx="x(comparison.difference)" cy="12" r="5" :fill="colour" />
       <text class="muted" y="30">baseline better</text>
       <text class="muted" :x="x(0)" y="30" text-anchor="middle">0</text>

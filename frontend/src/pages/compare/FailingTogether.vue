@@ -30,18 +30,25 @@ const shown = computed(() => {
   return whole.length > 1 ? whole : runs;
 });
 const overlap = useRequest([() => shown.value, () => rules], async (own, under) =>
-  countOverlap(await Promise.all(own.map(async (run) => ({ ...run, verdicts: await loadVerdicts(run.id, under) })))),
+  countOverlap(
+    await Promise.all(own.map(async (run) => ({ ...run, verdicts: await loadVerdicts(run.id, under) }))),
+  ),
 );
 
 const hint = computed(() => {
   const [partial, unscored] = [runs.length - shown.value.length, overlap.reply?.leftOut];
-  const absent = [partial && plural(partial, "partial run"), unscored && `${plural(unscored, "question")} not scored in all`];
+  const absent = [
+    partial && plural(partial, "partial run"),
+    unscored && `${plural(unscored, "question")} not scored in all`,
+  ];
   const leftOut = absent.filter(Boolean).join(" and ");
   return `A column counts the questions that just its dotted runs fail. Click to open.${leftOut && ` Left out: ${leftOut}.`}`;
 });
 const state = computed(() => {
   if (!overlap.reply) return waitingOn(overlap);
-  return overlap.reply.combinations.length ? undefined : { text: "No run fails a question that all have scored." };
+  return overlap.reply.combinations.length
+    ? undefined
+    : { text: "No run fails a question that all have scored." };
 });
 const labelWidth = computed(() => {
   const longest = max(shown.value, ({ name }) => columns(name)) ?? 0;

@@ -42,7 +42,9 @@ const unlike = computed(() => {
         <ShareFigure :share="comparison.baseline_accuracy" />, candidate
         <ShareFigure :share="comparison.candidate_accuracy" />.
       </p>
-      <p v-if="unlike.length" class="small">The two were not scored alike. They differ in: {{ unlike.join(", ") }}.</p>
+      <p v-if="unlike.length" class="small">
+        The two were not scored alike. They differ in: {{ unlike.join(", ") }}.
+      </p>
     </template>
   </div>
 </template>

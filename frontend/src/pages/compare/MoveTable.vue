@@ -28,7 +28,9 @@ const groups = computed(() => [
       <template v-for="{ title, rows, sure } in groups" :key="title">
         <tbody v-if="sure || rows.length" :class="{ sure }">
           <tr class="group small">
-            <th :colspan="columns.length + 1" scope="rowgroup">{{ title }}{{ rows.length ? "" : ": none" }}</th>
+            <th :colspan="columns.length + 1" scope="rowgroup">
+              {{ title }}{{ rows.length ? "" : ": none" }}
+            </th>
           </tr>
           <tr v-for="move in rows" :key="`${move.facet} ${move.label}`">
             <th v-tip="move.title" class="truncate" scope="row">{{ move.title }}</th>

@@ -42,7 +42,14 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
           <th class="plot" scope="col">
             <span class="unseen">Interval</span>
             <svg class="chart" aria-hidden="true">
-              <text v-for="tick in ticks" :key="tick" class="muted" :x="at(tick)" y="50%" text-anchor="middle">
+              <text
+                v-for="tick in ticks"
+                :key="tick"
+                class="muted"
+                :x="at(tick)"
+                y="50%"
+                text-anchor="middle"
+              >
                 {{ tickLabel(tick) }}
               </text>
             </svg>

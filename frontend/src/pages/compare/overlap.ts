@@ -25,7 +25,11 @@ export function countOverlap(runs: RunVerdicts[]): Overlap {
     for (const { verdicts } of runs) key += verdicts[row];
     if (key.includes("-")) leftOut++;
     else if (key.includes("0")) {
-      const found = combinations.get(key) ?? { sets: sets.filter((_, i) => key[i] === "0"), total: 0, byLevel: [] };
+      const found = combinations.get(key) ?? {
+        sets: sets.filter((_, i) => key[i] === "0"),
+        total: 0,
+        byLevel: [],
+      };
       found.byLevel[0] = ++found.total;
       for (const set of found.sets) set.total++;
       combinations.set(key, found);

@@ -18,7 +18,9 @@ export function usePair() {
   const pair = computed<Pair | undefined>(() => {
     const { dataset, run } = address;
     if (!dataset || !run) return undefined;
-    const [baseline, candidate] = ROLES.map((role) => ranked.value.find(({ id }) => id === address.one(role)));
+    const [baseline, candidate] = ROLES.map((role) =>
+      ranked.value.find(({ id }) => id === address.one(role)),
+    );
     // After a change of run on another page, that run is the one to compare.
     if (baseline && candidate && baseline !== candidate && [baseline.id, candidate.id].includes(run.id)) {
       return { baseline, candidate };

@@ -21,7 +21,9 @@ const shareOf = ({ accuracy }: RankedRun) => accuracy.right / (accuracy.scored |
 export function rankRuns(dataset: DatasetInfo, rules: Rules): RankedRun[] {
   const isPartial = (run: RunInfo) => run.predictions < dataset.questions;
   const scored = dataset.runs.flatMap((run): RankedRun[] =>
-    run.scores.filter((score) => score.rules === rules).map(({ execution }) => ({ ...run, accuracy: execution })),
+    run.scores
+      .filter((score) => score.rules === rules)
+      .map(({ execution }) => ({ ...run, accuracy: execution })),
   );
   const runs = sort(scored, (a, b) => Number(isPartial(a)) - Number(isPartial(b)) || shareOf(b) - shareOf(a));
   return runs.map((run) =>
