@@ -45,4 +45,4 @@ def test_runs_of_other_datasets_or_rules_are_refused(client, stored, bring_in, p
         "not bird": client.get(f"/api/runs/{own}/comparison?baseline={own}&rules=bird"),
     }
     for words, reply in refusals.items():
-        assert (reply.status_code, words in reply.json["message"]) == (400, True)
+        assert (reply.status_code, words in reply.json["message"]) == (422, True)

@@ -63,7 +63,7 @@ def test_a_failed_gate_still_prints_and_writes_everything(run, tmp_path):
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert done.returncode == 1
     assert "candidate: bad 12 60.0% (38.7-78.1)" in lines
-    assert "change, in points -8 -40.0 (-60.4 to -12.3)" in lines
+    assert "change, in points -8 -40.0 (-60.1 to -12.6)" in lines
     assert len((tmp_path / "both.jsonl").read_text().splitlines()) == 40
 
     assert run("report questions.jsonl good.txt bad.txt --output r.html --fail-under 61").returncode == 1
