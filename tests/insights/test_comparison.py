@@ -99,6 +99,11 @@ def test_opposite_moves_that_cancel_out_are_both_found():
     ]
 
 
+def test_a_slice_that_got_worse_is_not_buried_under_those_that_got_better():
+    it = compared([(int(index < 300), 0) if index % 20 == 7 else (0, 1) for index in range(400)])
+    assert (it.slices[0].title, it.slices[0].new, it.slices[0].significant) == ("on db7", 15, True)
+
+
 @pytest.mark.parametrize("paraphrases", [1, 3])
 def test_equally_good_runs_seldom_show_a_slice_that_moved(paraphrases):
     draw, questions = random.Random(0), columns(900, paraphrases)

@@ -45,8 +45,12 @@ def moved_slices(
         for trait, members in traits.items()
         if members & shared != shared
     }
+    trend = after.bit_count() - before.bit_count()
+    moves = _tested(slices, paraphrase_of)
+    # A real move against the trend is the one that the overall score hides.
+    moves.sort(key=lambda it: not (it.significant and (it.after - it.before) * trend < 0))
     distinct: list[Move] = []
-    for move in _tested(slices, paraphrase_of):
+    for move in moves:
         own = slices[move.trait].questions
         others = (slices[it.trait].questions for it in distinct)
         if all((own & it).bit_count() < _NEAR_DUPLICATE * (own | it).bit_count() for it in others):

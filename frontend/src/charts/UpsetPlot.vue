@@ -57,7 +57,7 @@ const columnWidth = computed(() => {
   const room = width - left.value;
   const longest = max(upset.combinations.slice(0, 60), ({ total }) => shortCount(total).length) ?? 1;
   const narrowest = Math.max(6.5 * longest + 3, rowHeight.value + 3);
-  return Math.min(room / Math.min(Math.floor(room / narrowest), upset.combinations.length), 44);
+  return Math.min(room / Math.min(Math.floor(room / narrowest), upset.combinations.length), 60);
 });
 
 const columns = computed(() => {

@@ -22,7 +22,7 @@ import { usePair } from "./pair";
 import ReportButton from "./ReportButton.vue";
 import RunRanking from "./RunRanking.vue";
 
-const FEW_RUNS = 6;
+const FEW_RUNS = 5;
 
 const router = useRouter();
 const address = useAddress();
@@ -89,7 +89,7 @@ const state = computed<State | undefined>(() => {
         :class="{ many: ranked.length > FEW_RUNS, alone: !pair }"
         :aria-busy="compared.loading"
       >
-        <RunRanking class="ranking" :dataset="address.dataset" :runs="ranked" :pair="pair" @choose="choose" />
+        <RunRanking class="runs" :dataset="address.dataset" :runs="ranked" :pair="pair" @choose="choose" />
         <CompareCard class="head-to-head" title="Head to head" :state="state">
           <HeadToHead v-if="compared.reply" v-bind="compared.reply" />
         </CompareCard>
@@ -124,21 +124,23 @@ main {
   display: grid;
   flex: 1 0 auto;
   grid-template:
-    "ranking head head" minmax(190px, auto)
+    "runs head head" minmax(190px, auto)
     "together slices mistakes" minmax(300px, 1fr)
     / minmax(0, 6fr) minmax(0, 5fr) minmax(0, 5fr);
   gap: 8px;
   min-width: 1180px;
+  max-height: 760px;
   padding: 0 8px 8px;
 }
 
 .views.many {
-  grid-template-areas: "ranking head head" "ranking slices mistakes" "together together together";
+  max-height: none;
+  grid-template-areas: "runs head head" "runs slices mistakes" "together together together";
 }
 
 .views.alone {
   flex: none;
-  grid-template-areas: "ranking head head";
+  grid-template-areas: "runs head head";
   grid-template-rows: auto;
 }
 
@@ -148,8 +150,8 @@ main {
   transition: opacity 0.15s 0.25s;
 }
 
-.ranking {
-  grid-area: ranking;
+.runs {
+  grid-area: runs;
 }
 
 .head-to-head {

@@ -6,14 +6,17 @@ import { vTip } from "@/components/tooltip";
 
 const { subject, moves } = defineProps<{ subject: string; columns: string[]; moves: MoveInfo[] }>();
 
-const groups = computed(() => [
-  {
-    title: "More than chance",
-    rows: moves.filter((move) => move.significant),
-    sure: true,
-  },
-  { title: "Could be chance", rows: moves.filter((move) => !move.significant), sure: false },
-]);
+const groups = computed(() => {
+  const [sure, unsure] = [true, false].map((wanted) => moves.filter((move) => move.significant === wanted));
+  return [
+    { title: "More than chance", rows: sure, sure: true },
+    {
+      title: sure.length ? "Could be chance" : "None is significant: all of these could be chance",
+      rows: unsure,
+      sure: false,
+    },
+  ].filter(({ rows }) => rows.length);
+});
 </script>
 
 <template>
@@ -25,19 +28,17 @@ const groups = computed(() => [
           <th v-for="column in columns" :key="column" scope="col">{{ column }}</th>
         </tr>
       </thead>
-      <template v-for="{ title, rows, sure } in groups" :key="title">
-        <tbody v-if="sure || rows.length" :class="{ sure }">
-          <tr class="group small">
-            <th :colspan="columns.length + 1" scope="rowgroup">
-              {{ title }}{{ rows.length ? "" : ": none" }}
-            </th>
-          </tr>
-          <tr v-for="move in rows" :key="`${move.facet} ${move.label}`">
-            <th v-tip="move.title" class="truncate" scope="row">{{ move.title }}</th>
-            <slot :move="move" />
-          </tr>
-        </tbody>
-      </template>
+      <tbody v-for="{ title, rows, sure } in groups" :key="title" :class="{ sure }">
+        <tr class="group small">
+          <th :colspan="columns.length + 1" scope="rowgroup">
+            {{ title }}
+          </th>
+        </tr>
+        <tr v-for="move in rows" :key="`${move.facet} ${move.label}`">
+          <th v-tip="move.title" class="truncate" scope="row">{{ move.title }}</th>
+          <slot :move="move" />
+        </tr>
+      </tbody>
     </table>
   </div>
 </template>

@@ -24,7 +24,7 @@ const scale = computed(() => {
   return scaleLinear([low, high], [0, 100]).nice(4);
 });
 const at = (share: number) => `${scale.value(share)}%`;
-const ticks = computed(() => scale.value.ticks(3));
+const ticks = computed(() => scale.value.ticks(4));
 const tickLabel = (tick: number) => `${Number((100 * tick).toFixed(2))}%`;
 const roleOf = (run: RankedRun) => ROLES.find((role) => pair?.[role].id === run.id);
 const otherRules = computed(() => dataset.runs.length - runs.length);
@@ -41,18 +41,9 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
           <th colspan="2" scope="col">Run</th>
           <th class="plot" scope="col">
             <span class="unseen">Interval</span>
-            <svg class="chart" aria-hidden="true">
-              <text
-                v-for="tick in ticks"
-                :key="tick"
-                class="muted"
-                :x="at(tick)"
-                y="50%"
-                text-anchor="middle"
-              >
-                {{ tickLabel(tick) }}
-              </text>
-            </svg>
+            <span class="row ends" aria-hidden="true">
+              <span v-for="end in scale.domain()" :key="end">{{ tickLabel(end) }}</span>
+            </span>
           </th>
           <th class="number" scope="col">Accuracy</th>
           <th class="number" scope="col">Wrong</th>
@@ -62,17 +53,14 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
         <tr v-for="run in runs" :key="run.id">
           <td class="muted figures rank">{{ run.rank ?? "–" }}</td>
           <th scope="row">
-            <div class="row name">
-              <button
-                v-tip="{ title: run.name, lines: [run.note ?? undefined] }"
-                class="truncate"
-                @click="$emit('choose', 'candidate', run.id)"
-              >
-                {{ run.name }}
-              </button>
-              <span v-if="roleOf(run)" class="tag">{{ roleOf(run) }}</span>
-            </div>
-            <p class="muted small">{{ coverage(run, dataset) }}</p>
+            <button
+              v-tip="{ title: run.name, lines: [run.note ?? undefined] }"
+              class="truncate"
+              @click="$emit('choose', 'candidate', run.id)"
+            >
+              {{ run.name }}
+            </button>
+            <p class="muted small">{{ [roleOf(run), coverage(run, dataset)].filter(Boolean).join(" · ") }}</p>
           </th>
           <td class="plot">
             <svg aria-hidden="true">
@@ -122,16 +110,22 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
 }
 
 tbody th {
-  width: 42%;
+  width: 31%;
   max-width: 0;
 }
 
 tbody p {
   font-weight: 400;
+  line-height: 1.2;
 }
 
-.name {
-  gap: 6px;
+button {
+  display: block;
+  max-width: 100%;
+}
+
+.ends {
+  justify-content: space-between;
 }
 
 button:hover {
@@ -150,8 +144,8 @@ button:hover {
 
 svg {
   position: absolute;
-  inset: 0 auto 0 8px;
-  width: calc(100% - 28px);
+  inset: 0;
+  width: calc(100% - 12px);
   height: 100%;
   overflow: visible;
 }
