@@ -1,8 +1,9 @@
-"""The question map on Spider: similarity against a per-pair loop, and MDS against scikit-learn's."""
+"""The question maps on Spider: how often each finds a paraphrase, and the paper's against plain versions."""
 
-import json
 import time
 import warnings
+from functools import partial
+from importlib.util import find_spec
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
@@ -10,7 +11,10 @@ from sklearn.manifold import MDS
 
 from benchmarks.inputs import SPIDER
 from sqlsight.features import Weights, extract_features, project
+from sqlsight.features.maps import MAPS, PAPER, embed
+from sqlsight.features.neighbourhoods import lay_out
 from sqlsight.features.similarity import QuestionSet, similarity
+from tests.features.paraphrases import paraphrases_found, spider_questions
 from tests.features.plain_similarity import plain_similarity
 
 SAMPLED_PAIRS = 5000
@@ -39,7 +43,7 @@ def stress(points, similarities):
 
 
 def time_map(file):
-    questions = [row["question"] for row in json.loads((SPIDER / file).read_text())]
+    questions = [question.text for question in spider_questions(SPIDER / file)]
     features, extracting = timed(lambda: extract_features(questions))
     points, projecting = timed(lambda: project(features), 3)
     _, adjusting = timed(lambda: project(features, OTHER_WEIGHTS, start=points), 5)
@@ -76,8 +80,27 @@ def compare_stress(features, points, questions):
     )
 
 
+def any_map(name, questions):
+    if name == PAPER:
+        return project(extract_features([question.text for question in questions]))
+    return lay_out(embed(name, questions))
+
+
+def compare_maps(title, questions):
+    print(f"{title}, {len(questions):,} questions: those with a paraphrase among their ten nearest points")
+    for name, kind in MAPS.items():
+        if kind.needs_models and not find_spec("transformers"):
+            print(f"  {name}: needs the models extra")
+            continue
+        any_map(name, questions[:1])  # Its imports and downloads are not timed.
+        points, seconds = timed(partial(any_map, name, questions))
+        found = paraphrases_found(points, questions)
+        print(f"  {name}: {found.mean():.1%} of {len(found):,}, in {seconds:.1f} s")
+
+
 def main():
-    extract_features(["Is the parser downloaded and loaded?"])
+    compare_maps("Spider dev (target: 85% by wording)", spider_questions(SPIDER / "dev.json"))
+    compare_maps("A slice of Spider train", spider_questions(SPIDER / "train_spider.json")[3000:4000])
     features, points = time_map("dev.json")
     compare_similarity(features)
     compare_stress(features, points, np.arange(len(points)))

@@ -80,7 +80,7 @@ def replies(address: str) -> None:
         "datasets": lambda: call("datasets"),
         "question columns": lambda: call(f"{questions}/columns"),
         "run columns": lambda: call(f"{run}/columns"),
-        "map": lambda: call(f"{questions}/map"),
+        "map": lambda: call(f"{questions}/maps/wording"),
         "search": lambda: call(f"{run}/search?text=singer"),
         "50 scattered instances": lambda: call(f"{run}/instances", scattered(50)),
         "500 scattered instances": lambda: call(f"{run}/instances", scattered(500)),
@@ -116,12 +116,11 @@ def large_database(folder: Path, gigabytes: float) -> None:
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {int(gigabytes * 10_000)})
             INSERT INTO item SELECT i, randomblob(100000) FROM n"""
         )
-    # Gold without questions has no map, whose libraries would be most of the memory.
     (folder / "gold.sql").write_text("SELECT max(id) FROM item\tbig\n")
     (folder / "run.txt").write_text("SELECT count(*) FROM item\n")
     print(f"one database of {(folder / 'big.sqlite').stat().st_size / 1e9:.1f} GB")
     importing = ("import", folder / "gold.sql", "--name=big")
-    command("import", *importing, folder / "run.txt")
+    command("import, with its map", *importing, folder / "run.txt")
     command("import of a second run", *importing, f"second={folder / 'run.txt'}")
     command("export to .zip", "export", "big", f"--output={folder / 'big.zip'}")
     command("delete", "delete", "big", "--yes")

@@ -86,8 +86,6 @@ def pets(tmp_path):
 def _use_home(monkeypatch, home):
     monkeypatch.setenv("SQLSIGHT_HOME", str(home))
     monkeypatch.delenv("SQLSIGHT_MONGODB_URL", raising=False)
-    # Maps then fail at once; the tests about them choose a real parser.
-    monkeypatch.setenv("SQLSIGHT_PARSER", "none")
     return home
 
 
@@ -169,9 +167,7 @@ def start_server(spawn):
     """The real `sqlsight serve`, and its address."""
 
     def start(*arguments):
-        process = spawn(
-            "-m", "sqlsight", "serve", "--no-browser", "--port=0", *arguments, SQLSIGHT_PARSER="spacy"
-        )
+        process = spawn("-m", "sqlsight", "serve", "--no-browser", "--port=0", *arguments)
         address = re.search(r"http://\S+", process.stdout.readline())
         assert address, process.communicate()
         return process, address[0]

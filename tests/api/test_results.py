@@ -31,8 +31,8 @@ def test_lists_datasets_with_their_scores(client, urls):
         ("standard", {"right": 1, "scored": 4}),
         ("spider", {"right": 2, "scored": 4}),
     ]
-    assert dataset["map"] == "pending"
-    assert client.get(f"{urls[0]}/map").status_code == 409
+    assert dataset["maps"][0]["state"] == "pending"
+    assert client.get(f"{urls[0]}/maps/wording").status_code == 409
 
 
 def test_failures_have_a_cause_under_each_rule_set(client, urls):
@@ -165,7 +165,7 @@ def test_bad_input_is_a_problem_and_never_a_crash(client, drop, urls):
     for text in ["", "%00", "%ff", "%ED%A0%80", "nan", "x" * 5000]:
         gets = [
             f"{dataset}/tables?name=",
-            f"{dataset}/map?words=",
+            f"{dataset}/maps/mavidsql?words=",
             f"{run}/columns?rules=",
             f"{run}/search?text=",
         ]

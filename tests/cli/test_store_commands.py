@@ -37,10 +37,20 @@ def call(address, path, body=None, method=None):
         return json.loads(reply.read() or "null")
 
 
+def test_an_import_stands_when_its_map_fails(sqlsight, store, pets, monkeypatch):
+    def fail(*_):
+        raise OSError
+
+    monkeypatch.setattr("sqlsight.jobs.mapping.build_map", fail)
+    status, said = sqlsight("import", pets.dataset, pets.mixed, "--name", "pets")
+    assert (status, "map could not be made" in said) == (0, True)
+    assert len(store.catalogue.named("pets").runs) == 1
+
+
 def test_import_list_and_delete(sqlsight, store, pets):
     assert "empty" in sqlsight("list")[1]
     status, said = sqlsight("import", pets.dataset, pets.mixed, "--name", "pets")
-    assert (status, "25.0%" in said, "map could not be made" in said) == (0, True, True)
+    assert (status, "25.0%" in said, list(store.catalogue.named("pets").maps)) == (0, True, ["wording"])
     assert sqlsight("import", pets.dataset, pets.mixed, "--name", "pets")[0] == 2
     assert sqlsight("import", pets.dataset, pets.perfect, "--name", "pets")[0] == 0
     rows = [line.split()[:4] for line in sqlsight("list")[1].splitlines()]
@@ -109,8 +119,7 @@ def test_a_dataset_export_imports_again_unchanged(sqlsight, store, bring_in, pet
     assert "3 questions" in sqlsight("export", "pets", "--failures", "--output", tmp_path / "failures.zip")[1]
 
 
-def test_serve_refuses_a_public_address_and_a_taken_port(sqlsight, monkeypatch):
-    monkeypatch.delenv("SQLSIGHT_PARSER")
+def test_serve_refuses_a_public_address_and_a_taken_port(sqlsight):
     assert "only on this machine" in sqlsight("serve", "--host", "0.0.0.0")[1]
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, said = sqlsight("serve", "--port", taken.getsockname()[1])
@@ -147,7 +156,7 @@ def test_the_sample_is_loaded_and_mapped_once(home, start_server):
     samples = call(address, "datasets")
     assert all("illustrative" in sample["note"] for sample in samples)
     assert [[bool(run["note"]) for run in sample["runs"]] for sample in samples] == [[True] * 3, [True] * 2]
-    wait_for(lambda: all(it["map"] == "ready" for it in call(address, "datasets")), seconds=300)
+    wait_for(lambda: all(it["maps"][0]["state"] == "ready" for it in call(address, "datasets")), seconds=300)
     for sample in samples:
         call(address, f"datasets/{sample['id']}", method="DELETE")
     os.killpg(server.pid, signal.SIGINT)

@@ -60,6 +60,14 @@ def question_map(page):
     return view(page, "Question map").get_by_role("application")
 
 
+def place_on_map(server, name, kind, index, box):
+    """Where a question should be drawn, as shares of the map's box."""
+    points = server.call(f"datasets/{server.dataset(name)['id']}/maps/{kind}")
+    axes = [(points["x"], box["width"]), (points["y"], box["height"])]
+    scale = min((room - 20) / (max(values) - min(values)) for values, room in axes)
+    return [0.5 + (values[index] - (min(values) + max(values)) / 2) * scale / room for values, room in axes]
+
+
 def lasso(page, left, top, right, bottom):
     drag(page, question_map(page), [(right, top), (left, top), (left, bottom), (right, bottom)])
 

@@ -45,9 +45,11 @@ class Server:
         started = self.call("imports", {"upload": upload, "name": name, **options})
         self._finish(lambda job: job["id"] == started["id"])
 
-    def wait_for_map(self, name):
-        self._finish(lambda job: (job["kind"], job["dataset"]) == ("map", name))
-        assert self.dataset(name)["map"] == "ready"
+    def wait_for_map(self, name, kind="wording"):
+        dataset = self.dataset(name)
+        self.call(f"datasets/{dataset['id']}/maps/{kind}", method="POST")
+        (awaited,) = (each["job"] for each in dataset["maps"] if each["name"] == kind)
+        self._finish(lambda job: job["id"] == awaited)
 
     def _finish(self, is_awaited, seconds=300):
         deadline = time.monotonic() + seconds

@@ -7,14 +7,6 @@ from playwright.sync_api import expect
 from tests.e2e import gestures as do
 
 
-def place_on_map(server, name, index, box):
-    """Where a question should be drawn, as shares of the map's box."""
-    points = server.call(f"datasets/{server.dataset(name)['id']}/map")
-    axes = [(points["x"], box["width"]), (points["y"], box["height"])]
-    scale = min((room - 20) / (max(values) - min(values)) for values, room in axes)
-    return [0.5 + (values[index] - (min(values) + max(values)) / 2) * scale / room for values, room in axes]
-
-
 def listed_indexes(page):
     """Walks the virtual list by keyboard."""
     questions = page.get_by_role("listbox")
@@ -29,7 +21,8 @@ def listed_indexes(page):
 
 
 def replay(page, server, name, run, database, index, missing_string):
-    page.goto(server.link(name, run))
+    server.wait_for_map(name, "mavidsql")
+    page.goto(server.link(name, run, map="mavidsql"))
     counts = [do.selected_count(page)]
 
     do.facet(page, "Database", database).click()
@@ -37,7 +30,7 @@ def replay(page, server, name, run, database, index, missing_string):
     counts.append(do.selected_count(page))
 
     box = do.question_map(page).bounding_box()
-    x, y = place_on_map(server, name, index, box)
+    x, y = do.place_on_map(server, name, "mavidsql", index, box)
     page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
     expect(page.locator("[role=tooltip]")).to_contain_text(f"{database} · #{index}")
     do.lasso(page, max(x - 0.2, 0.01), max(y - 0.25, 0.01), min(x + 0.2, 0.99), min(y + 0.25, 0.99))

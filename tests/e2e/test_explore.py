@@ -81,7 +81,9 @@ def test_brushing_the_comparison_selects_the_lines_it_covers(sample):
     assert do.selected_count(sample) == sum(promised_count(lines.nth(i), "question") for i in range(1, 5))
 
 
-def test_new_weights_move_the_points_but_keep_the_lassoed_questions(sample):
+def test_new_weights_move_the_points_but_keep_the_lassoed_questions(server, sample):
+    server.wait_for_map("sample", "mavidsql")
+    sample.goto(server.link("sample", map="mavidsql"))
     do.lasso(sample, 0.2, 0.05, 0.5, 0.9)
     expect(do.chips(sample)).to_have_count(1)
     lassoed = do.selected_count(sample)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from sqlsight.features import QuestionFeatures, Weights, extract_features, project
-from sqlsight.features.words import split_words, train_vectors
+from sqlsight.features.word_vectors import train_vectors
+from sqlsight.features.words import split_words
 from sqlsight.progress import silent
 
 

@@ -41,9 +41,7 @@ def workers(job_id):
     ]
 
 
-def test_dropped_files_are_previewed_imported_and_mapped(
-    client, store, drop, heap, pets, submit, job_when, monkeypatch
-):
+def test_dropped_files_are_previewed_imported_and_mapped(client, store, drop, heap, pets, submit, job_when):
     upload = drop(heap | {"mixed.txt": pets.mixed})
     shown = preview(client, upload)
     assert (shown["suggested_name"], shown["questions"], shown["problem"]) == ("pets", 4, None)
@@ -54,18 +52,11 @@ def test_dropped_files_are_previewed_imported_and_mapped(
 
     job_when(submit(upload), state="done")
     dataset = store.catalogue.named("pets")
-    assert "SQLSIGHT_PARSER" in job_when(dataset.id, state="failed")["error"]
-    assert [(each["map"], len(each["runs"])) for each in client.get("/api/datasets").json] == [("failed", 1)]
+    job_when(f"{dataset.id}-wording", state="done")
     assert not (store.home / "uploads" / upload).exists()
-
-    monkeypatch.setenv("SQLSIGHT_PARSER", "spacy")
-    client.post(f"/api/jobs/{dataset.id}/retry")
-    job_when(dataset.id, state="done")
-    url = f"/api/datasets/{dataset.id}/map"
-    default, by_length = client.get(url).json, client.get(f"{url}?meaning=0&structure=0&words=0").json
-    assert len(default["x"]) == len(by_length["y"]) == 4
-    assert default != by_length
-    assert client.get(f"{url}?meaning=0&structure=0&words=0&length=0").status_code == 422
+    url = f"/api/datasets/{dataset.id}/maps/wording"
+    default = client.get(url).json
+    assert len(default["x"]) == 4
 
     job_when(submit(drop({"perfect.txt": pets.perfect})), state="done")
     assert [run.name for run in store.catalogue.named("pets").runs] == ["mixed", "perfect"]

@@ -16,6 +16,7 @@ from sqlsight.api import (
     guards,
     imports,
     jobs,
+    maps,
     models,
     runs,
     slices,
@@ -50,7 +51,7 @@ def create_app(runner: Runner | None) -> APIFlask:
     app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_site_write)
     app.after_request(guards.add_security_headers)
-    for module in (datasets, runs, comparisons, slices, imports, checklists, models, jobs, dashboard):
+    for module in (datasets, maps, runs, comparisons, slices, imports, checklists, models, jobs, dashboard):
         app.register_blueprint(module.routes)
     return app
 

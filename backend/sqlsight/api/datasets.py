@@ -1,32 +1,27 @@
 """Routes for datasets."""
 
-import threading
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import asdict
-from functools import lru_cache
 
 from apiflask import APIBlueprint, EmptySchema, FileSchema
 from flask import Response
 
 from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, runner, store, stored_json
-from sqlsight.jobs.board import RETRIABLE
-from sqlsight.manager import maps
+from sqlsight.api.maps import describe_maps
+from sqlsight.jobs.board import Job
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.exporting import export_dataset
 
 routes = APIBlueprint("datasets", __name__, url_prefix="/api/datasets")
-
-# A layout takes a core and its own matrices; one at a time leaves the rest for browsing.
-_laying_out = threading.Lock()
 
 
 @routes.get("")
 @routes.output(list_of(schemas.DatasetInfo))
 def list_datasets() -> list[schemas.DatasetInfo]:
     """List the datasets with their runs, oldest first."""
-    failed = {job.subject for job in runner().board.jobs() if job.kind == "map" and job.state in RETRIABLE}
-    return [_dataset_info(dataset, failed) for dataset in store().catalogue.datasets()]
+    jobs = {job.id: job for job in runner().board.jobs()}
+    return [_dataset_info(dataset, jobs) for dataset in store().catalogue.datasets()]
 
 
 @routes.patch("/<id>")
@@ -62,19 +57,6 @@ def question_columns(id: str) -> Response:
     return stored_json(store().question_columns(store().catalogue.dataset(id)))
 
 
-@routes.get("/<id>/map")
-@routes.input(schemas.MapWeights, location="query", arg_name="weights")
-@routes.output(schemas.QuestionMap)
-@routes.doc(responses={409: "The map is not ready."})
-def question_map(id: str, weights: schemas.MapWeights) -> Response:
-    """Get each question's place on the map."""
-    owner = maps.map_id(store().catalogue.dataset(id))
-    if weights.model_dump() == schemas.MapWeights.model_validate({}).model_dump():
-        return stored_json(maps.default_layout(store(), owner))
-    with _laying_out:
-        return stored_json(_weighted_layout(owner, **weights.model_dump()))
-
-
 @routes.get("/<id>/tables")
 @routes.input(schemas.DatabaseQuery, location="query", arg_name="query")
 @routes.output(list_of(schemas.TableInfo))
@@ -83,20 +65,14 @@ def tables(id: str, query: schemas.DatabaseQuery) -> Response:
     return stored_json(store().tables(store().catalogue.dataset(id), query.name))
 
 
-@lru_cache(16)
-def _weighted_layout(owner: str, **weights: float) -> bytes:
-    return maps.weighted_layout(store(), owner, **weights)
-
-
-def _dataset_info(dataset: DatasetEntry, failed_maps: Collection[str]) -> schemas.DatasetInfo:
+def _dataset_info(dataset: DatasetEntry, jobs: Mapping[str, Job]) -> schemas.DatasetInfo:
     manifest = store().manifest(dataset.id)
-    states = {"ready": dataset.map, "no_text": not dataset.has_text, "failed": dataset.id in failed_maps}
     return schemas.DatasetInfo.model_validate(
         {
             **asdict(dataset),
             "databases": [name for name, files in manifest.items() if files],
             "missing_databases": [name for name, files in manifest.items() if not files],
-            "map": next((state for state, holds in states.items() if holds), "pending"),
+            "maps": describe_maps(dataset, jobs),
             "runs": [_run_info(run) for run in dataset.runs],
         }
     )

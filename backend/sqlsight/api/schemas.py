@@ -68,6 +68,15 @@ class RunInfo(BaseModel):
     usage: Usage | None = Field(description="Null for an imported run, which has no raw replies.")
 
 
+class MapInfo(BaseModel):
+    name: str
+    label: str
+    detail: str
+    state: Literal["ready", "pending", "failed", "on_request", "unavailable"]
+    problem: str | None = Field(description="Why it failed, or is unavailable.")
+    job: str = Field(description="The id that the job which lays it out has, or would have.")
+
+
 class DatasetInfo(BaseModel):
     id: str
     name: str
@@ -81,7 +90,8 @@ class DatasetInfo(BaseModel):
     questions: int
     databases: list[str]
     missing_databases: list[str]
-    map: Literal["ready", "pending", "failed", "no_text"]
+    has_text: bool = Field(description="False for a dataset of gold SQL alone.")
+    maps: list[MapInfo] = Field(description="The first that is not unavailable is laid out on import.")
     runs: list[RunInfo]
     gaps: dict[str, str] = Field(description="In a generated checklist, why a category has no tests.")
 
@@ -192,9 +202,29 @@ class MapWeights(BaseModel):
     length: float = Field(0.1, ge=0, le=1)
 
 
+class ClusterLabel(BaseModel):
+    """It describes the questions whose `cluster` is at least `first` and at most `last`."""
+
+    words: list[str] = Field(description="The most telling first.")
+    first: int
+    last: int
+
+
 class QuestionMap(BaseModel):
     x: list[float]
     y: list[float]
+    cluster: list[int] = Field(description="Each question's smallest cluster.")
+    labels: list[ClusterLabel] = Field(description="Of nested clusters, the largest first.")
+
+
+class SimilarQuery(RulesQuery):
+    question: int = Field(ge=0)
+    map: str = Field(description="Whose similarity to use: any map that is ready but `mavidsql`.")
+
+
+class SimilarFailure(BaseModel):
+    index: int
+    similarity: float = Field(description="A cosine: 1 for questions that the map cannot tell apart.")
 
 
 class SearchQuery(BaseModel):

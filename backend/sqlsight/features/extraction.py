@@ -9,22 +9,20 @@ from numpy.typing import NDArray
 
 from sqlsight.features.question_features import QuestionFeatures
 from sqlsight.features.roles import RoleParser, Roles
-from sqlsight.features.words import split_words, train_vectors
+from sqlsight.features.word_vectors import train_vectors
+from sqlsight.features.words import distinct_texts, split_words, tidy
 from sqlsight.progress import Progress, silent
 
 Parser = Literal["spacy", "hanlp"]
 """Each has a module, <name>_roles, that is imported only when it is chosen."""
 
-MAX_CHARACTERS = 1000
 BATCH_SIZE = 128
 
 
 def extract_features(
     questions: Sequence[str], *, parser: Parser = "spacy", seed: int = 0, progress: Progress = silent
 ) -> QuestionFeatures:
-    row_of: dict[str, int] = {}
-    rows = [row_of.setdefault(_tidy(question), len(row_of)) for question in questions]
-    texts = list(row_of)
+    texts, rows = distinct_texts(map(tidy, questions))
     role_depths = _depth_table(_parse(texts, parser, progress))
     sentences = [split_words(text) for text in texts]
     word_numbers, vectors = train_vectors(sentences, seed, progress)
@@ -35,11 +33,6 @@ def extract_features(
         vectors=vectors,
         role_depths=role_depths,
     )
-
-
-def _tidy(question: str) -> str:
-    """Parsers take extra spaces for tokens, and fail on the half characters that JSON can hold."""
-    return " ".join(question.split())[:MAX_CHARACTERS].encode(errors="replace").decode()
 
 
 def _parse(texts: list[str], parser: Parser, progress: Progress) -> list[Roles]:

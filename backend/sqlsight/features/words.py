@@ -1,24 +1,34 @@
-"""A question's words, and their skip-gram vectors."""
+"""A question's text, and its words."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-import numpy as np
-from gensim.models import Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
-from numpy.typing import NDArray
-
-from sqlsight.progress import Progress
-
-DIMENSIONS = 64
-# Word2Vec's usual five passes leave a small dataset's vectors all pointing one way.
-WORDS_TO_TRAIN_ON = 1_000_000
-FEWEST_PASSES, MOST_PASSES = 5, 200
+MAX_CHARACTERS = 1000
 
 # Thai, Japanese and Chinese put no spaces between words, so each character stands for one.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
+
+# Grammar, and ways of asking. The usual lists also drop "name", "most" and "not", which matter to a query.
+_FILLERS = frozenset(
+    """a about all also an and any are as at be been by can could did display do does find for from get
+    give had has have how i in into is it its list me of on or our please return s show some t tell than
+    that the their them there these they this those to us was we were what when where which who whose will
+    with would you""".split()  # noqa: SIM905
+)
+
+
+def tidy(question: str) -> str:
+    """Parsers take extra spaces for tokens, and fail on the half characters that JSON can hold."""
+    return " ".join(question.split())[:MAX_CHARACTERS].encode(errors="replace").decode()
+
+
+def distinct_texts(texts: Iterable[str]) -> tuple[list[str], list[int]]:
+    """Each text once, and where in that list each of the given ones is."""
+    row_of: dict[str, int] = {}
+    rows = [row_of.setdefault(text, len(row_of)) for text in texts]
+    return list(row_of), rows
 
 
 def split_words(question: str) -> list[str]:
@@ -26,30 +36,5 @@ def split_words(question: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", question).casefold()) or [""]
 
 
-def train_vectors(
-    sentences: Sequence[Sequence[str]], seed: int, progress: Progress
-) -> tuple[dict[str, int], NDArray[np.float32]]:
-    """Each word's number, and the unit vectors in that order."""
-    if not sentences:
-        return {}, np.empty((0, DIMENSIONS), np.float32)
-    passes = int(np.clip(WORDS_TO_TRAIN_ON // sum(map(len, sentences)), FEWEST_PASSES, MOST_PASSES))
-    model = Word2Vec(
-        sentences,
-        sg=1,
-        vector_size=DIMENSIONS,
-        min_count=1,
-        epochs=passes,
-        seed=seed,
-        workers=1,  # more would update the vectors in a different order each time
-        callbacks=[_Reporter(progress)],
-    )
-    return model.wv.key_to_index, model.wv.get_normed_vectors()
-
-
-class _Reporter(CallbackAny2Vec):  # type: ignore[misc]
-    def __init__(self, progress: Progress) -> None:
-        self.progress, self.passes = progress, 0
-
-    def on_epoch_end(self, model: Word2Vec) -> None:
-        self.passes += 1
-        self.progress("Learning word vectors", self.passes, model.epochs)
+def content_words(question: str) -> list[str]:
+    return [word for word in split_words(question) if word and word not in _FILLERS]

@@ -10,6 +10,7 @@ from pymongo.errors import DuplicateKeyError
 from sqlsight.manager.catalogue import DatasetEntry
 from sqlsight.manager.connection import Document
 from sqlsight.manager.errors import ConflictError, NotFoundError
+from sqlsight.manager.maps import first_map
 from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
 
@@ -47,6 +48,11 @@ class Job:
     dismissed: bool = False
 
 
+def map_job_id(dataset: DatasetEntry, name: str) -> str:
+    """The same in every process, so that two cannot both add the job."""
+    return f"{dataset.id}-{name}"
+
+
 class Board:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -69,12 +75,12 @@ class Board:
         self._jobs.insert_one(_encode(job))
         return job
 
-    def add_map(self, dataset: DatasetEntry) -> Job | None:
-        """None if the map is there, cannot be made, or is already being made."""
-        if dataset.map or not dataset.has_text:
+    def add_map(self, dataset: DatasetEntry, name: str | None = None) -> Job | None:
+        """The dataset's first map, unless one is named. None if it is there, impossible or under way."""
+        name = name or first_map(dataset)
+        if name is None or name in dataset.maps:
             return None
-        # The dataset's id is the job's, so that two processes cannot both add one.
-        job = Job(dataset.id, "map", dataset.name, dataset.id, "", self._store.session.id)
+        job = Job(map_job_id(dataset, name), "map", dataset.name, dataset.id, name, self._store.session.id)
         try:
             self._jobs.insert_one(_encode(job))
         except DuplicateKeyError:

@@ -7,4 +7,4 @@ from sqlsight.progress import Progress
 
 
 def work(store: Store, job: Job, progress: Progress) -> None:
-    build_map(store, store.catalogue.dataset(job.subject), progress)
+    build_map(store, store.catalogue.dataset(job.subject), job.arguments, progress)

@@ -18,8 +18,9 @@ from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
 from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
-from sqlsight.manager.catalogue import check_name
+from sqlsight.manager.catalogue import DatasetEntry, check_name
 from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.maps import check_possible
 from sqlsight.manager.store import Store
 
 POLL_SECONDS = 0.1
@@ -58,6 +59,10 @@ class Runner:
         job = self.board.add(kind, dataset, subject, arguments, run)
         self._queue(job)
         return job
+
+    def start_map(self, dataset: DatasetEntry, name: str) -> None:
+        check_possible(dataset, name)
+        self._queue(self.board.add_map(dataset, name))
 
     def retry(self, job_id: str) -> Job:
         job = self.board.retry(job_id)

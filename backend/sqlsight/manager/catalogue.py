@@ -77,7 +77,8 @@ class DatasetEntry:
     files: list[str]
     table_qa: bool = False
     lite: bool = False
-    map: str | None = None
+    maps: dict[str, str] = field(default_factory=dict)
+    """The id of each question map that has been laid out, by its name."""
     runs: tuple[RunEntry, ...] = ()
     gaps: dict[str, str] = field(default_factory=dict)
     """In a generated checklist, why a category has no tests."""
@@ -135,8 +136,8 @@ class Catalogue:
             if self.mongo.datasets.replace_one({"revision": current["revision"]}, document).matched_count:
                 return entry
 
-    def publish_map(self, dataset_id: str, map_id: str) -> None:
-        self._update({"id": dataset_id, "map": None}, {"$set": {"map": map_id}})
+    def publish_map(self, dataset_id: str, name: str, map_id: str) -> None:
+        self._update({"id": dataset_id, f"maps.{name}": None}, {"$set": {f"maps.{name}": map_id}})
 
     def rename_dataset(self, dataset_id: str, name: str) -> None:
         check_name(name, "dataset")

@@ -32,7 +32,5 @@ def _in_use(mongo: Mongo) -> set[str]:
     # Claims first: what leaves a claim between the two reads has been published, and is seen in the second.
     used = {stored_id for claim in mongo.claims.find() for stored_id in claim["ids"]}
     for dataset in Catalogue(mongo).datasets():
-        used.update(
-            [dataset.id, *dataset.files], (run.id for run in dataset.runs), filter(None, [dataset.map])
-        )
+        used.update([dataset.id, *dataset.files], (run.id for run in dataset.runs), dataset.maps.values())
     return used

@@ -57,8 +57,11 @@ export const api = {
   downloadAddress: (dataset: string) => `/api/datasets/${dataset}/export`,
 
   questionColumns: (dataset: string) => get<Api.QuestionColumns>(`datasets/${dataset}/columns`),
-  map: (dataset: string, weights: Record<string, string>) =>
-    get<Api.QuestionMap>(`datasets/${dataset}/map`, weights),
+  map: (dataset: string, name: string, weights: Record<string, string>) =>
+    get<Api.QuestionMap>(`datasets/${dataset}/maps/${encodeURIComponent(name)}`, weights),
+  requestMap: (dataset: string, name: string) => send("POST", `datasets/${dataset}/maps/${name}`),
+  similarFailures: (run: string, rules: Api.Rules, map: string, question: string) =>
+    get<Api.SimilarFailure[]>(`runs/${run}/similar-failures`, { rules, map, question }),
   tables: (dataset: string, name: string) => get<Api.TableInfo[]>(`datasets/${dataset}/tables`, { name }),
 
   runColumns: (run: string, rules: Api.Rules) => get<Api.RunColumns>(`runs/${run}/columns`, { rules }),

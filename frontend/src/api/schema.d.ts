@@ -829,76 +829,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/datasets/{id}/map": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get each question's place on the map. */
-        get: {
-            parameters: {
-                query?: {
-                    meaning?: number;
-                    structure?: number;
-                    words?: number;
-                    length?: number;
-                };
-                header?: never;
-                path: {
-                    id: string;
-                };
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description Successful response */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["QuestionMap"];
-                    };
-                };
-                /** @description Not found */
-                404: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["HTTPError"];
-                    };
-                };
-                /** @description The map is not ready. */
-                409: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["HTTPError"];
-                    };
-                };
-                /** @description Validation error */
-                422: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["ValidationError"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/runs/{id}/columns": {
         parameters: {
             query?: never;
@@ -1562,6 +1492,185 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/maps/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get each question's place on a map, and its clusters' labels. Only `mavidsql` has weights. */
+        get: {
+            parameters: {
+                query?: {
+                    meaning?: number;
+                    structure?: number;
+                    words?: number;
+                    length?: number;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["QuestionMap"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description The map is not ready. */
+                409: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        /** Start the job that lays out a map, unless it is ready or under way. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description The map is unavailable. */
+                409: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/similar-failures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the run's failures that are most like a question, the most alike first. */
+        get: {
+            parameters: {
+                query: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                    question: number;
+                    map: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SimilarFailure"][];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description The map is not ready. */
+                409: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{id}/replies/{index}": {
         parameters: {
             query?: never;
@@ -1711,6 +1820,21 @@ export interface components {
              * @default null
              */
             budget?: number | null;
+        };
+        /**
+         * ClusterLabel
+         * @description It describes the questions whose `cluster` is at least `first` and at most `last`.
+         */
+        ClusterLabel: {
+            /**
+             * Words
+             * @description The most telling first.
+             */
+            words: string[];
+            /** First */
+            first: number;
+            /** Last */
+            last: number;
         };
         /** ColumnInfo */
         ColumnInfo: {
@@ -1863,10 +1987,15 @@ export interface components {
             /** Missing Databases */
             missing_databases: string[];
             /**
-             * Map
-             * @enum {string}
+             * Has Text
+             * @description False for a dataset of gold SQL alone.
              */
-            map: "ready" | "pending" | "failed" | "no_text";
+            has_text: boolean;
+            /**
+             * Maps
+             * @description The first that is not unavailable is laid out on import.
+             */
+            maps: components["schemas"]["MapInfo"][];
             /** Runs */
             runs: components["schemas"]["RunInfo"][];
             /**
@@ -2169,6 +2298,30 @@ export interface components {
             offsets: number[];
             /** Tokens */
             tokens: number[];
+        };
+        /** MapInfo */
+        MapInfo: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Detail */
+            detail: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "ready" | "pending" | "failed" | "on_request" | "unavailable";
+            /**
+             * Problem
+             * @description Why it failed, or is unavailable.
+             */
+            problem: string | null;
+            /**
+             * Job
+             * @description The id that the job which lays it out has, or would have.
+             */
+            job: string;
         };
         /**
          * MapWeights
@@ -2497,6 +2650,16 @@ export interface components {
             x: number[];
             /** Y */
             y: number[];
+            /**
+             * Cluster
+             * @description Each question's smallest cluster.
+             */
+            cluster: number[];
+            /**
+             * Labels
+             * @description Of nested clusters, the largest first.
+             */
+            labels: components["schemas"]["ClusterLabel"][];
         };
         /** RecognisedFile */
         RecognisedFile: {
@@ -2665,6 +2828,32 @@ export interface components {
             right: number;
             /** Scored */
             scored: number;
+        };
+        /** SimilarFailure */
+        SimilarFailure: {
+            /** Index */
+            index: number;
+            /**
+             * Similarity
+             * @description A cosine: 1 for questions that the map cannot tell apart.
+             */
+            similarity: number;
+        };
+        /** SimilarQuery */
+        SimilarQuery: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /** Question */
+            question: number;
+            /**
+             * Map
+             * @description Whose similarity to use: any map that is ready but `mavidsql`.
+             */
+            map: string;
         };
         /** SliceInfo */
         SliceInfo: {

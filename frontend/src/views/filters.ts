@@ -4,6 +4,7 @@ import { VERDICT_FILTERS } from "@/selection/verdicts";
 
 import { patternFilter } from "./comparison/patterns";
 import { lassoFilter } from "./map/lasso";
+import { similarFilter } from "./map/similar";
 import { METRIC_FILTERS } from "./metrics/ranges";
 import { tokenCountFilter } from "./similarity/layout";
 import { partsFilter } from "./statistics/upset";
@@ -12,6 +13,7 @@ import { partsFilter } from "./statistics/upset";
 export const VIEW_FILTERS: Filter[] = [
   ...VERDICT_FILTERS,
   lassoFilter,
+  similarFilter,
   partsFilter,
   ...SIDES.map(tokenCountFilter),
   ...SIDES.map(patternFilter),

@@ -2,7 +2,7 @@
 import { computed } from "vue";
 
 import { api } from "@/api/client";
-import type { DatasetInfo, RunInfo } from "@/api/types";
+import type { DatasetInfo, MapInfo, RunInfo } from "@/api/types";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
 import { dateTime, plural } from "@/format";
@@ -15,22 +15,18 @@ import ItemActions from "./ItemActions.vue";
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 defineEmits<{ addRuns: []; runModel: [] }>();
 
-const MAP_STATES = {
-  ready: "",
-  pending: "map being laid out",
-  failed: "map failed",
-  no_text: "no question text",
-};
+const MAP_STATES: Partial<Record<MapInfo["state"], string>> = { pending: "being laid out", failed: "failed" };
 
 const facts = computed(() =>
   [
     plural(dataset.questions, "question"),
     plural(dataset.databases.length, dataset.table_qa ? "table" : "database"),
-    MAP_STATES[dataset.map],
+    !dataset.has_text && "no question text",
+    ...dataset.maps.map(({ label, state }) => MAP_STATES[state] && `${label} map ${MAP_STATES[state]}`),
   ].filter(Boolean),
 );
 
-const askable = computed(() => dataset.map !== "no_text" && dataset.databases.length > 0);
+const askable = computed(() => dataset.has_text && dataset.databases.length > 0);
 
 /** Whatever makes its scores mean something other than usual. */
 const caveats = (run: RunInfo) =>

@@ -3,6 +3,7 @@ import type { Instance } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
 import VerdictMark from "@/components/VerdictMark.vue";
 
+import SimilarFailures from "../map/SimilarFailures.vue";
 import { explain } from "./explain";
 import VerdictTable from "./VerdictTable.vue";
 
@@ -51,6 +52,7 @@ const asText = (value: unknown) => (typeof value === "string" ? value : JSON.str
     </section>
 
     <div class="card"><VerdictTable :verdicts="instance.verdicts" /></div>
+    <SimilarFailures :index="instance.index" />
 
     <dl v-if="instance.id !== null || Object.keys(instance.columns).length">
       <template

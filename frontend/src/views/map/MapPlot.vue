@@ -11,6 +11,7 @@ import { hideTooltip, tooltip } from "@/components/tooltip";
 import { loadInstances } from "@/selection/instances";
 import type { Rows, Table } from "@/selection/table";
 
+import MapLabels from "./MapLabels.vue";
 import MapMarks from "./MapMarks.vue";
 import { fit, nearest, project, unproject, type Point, type Points, type Projection } from "./points";
 import { markRadius } from "./raster";
@@ -50,7 +51,7 @@ function resetZoom(): void {
     .call(zoomer.transform, zoomIdentity);
 }
 onMounted(resetZoom);
-watch(corners, resetZoom);
+watch([corners, () => props.points.layout.split(",")[0]], resetZoom);
 
 const projection = computed<Projection>(() => {
   const { scale, offset } = fit(props.points.size, props.width, props.height, 10);
@@ -161,6 +162,7 @@ onUnmounted(hideTooltip);
     <MapMarks
       v-bind="{ table, points, projection, radius, greyRadius, rows, codes, tokens, width, height, saving }"
     />
+    <MapLabels v-bind="{ table, points, projection, width, height }" />
     <template v-if="outlinePath">
       <path class="veil" fill-rule="evenodd" :d="`M0,0H${width}V${height}H0Z${outlinePath}`" />
       <path class="outline" :d="outlinePath" />

@@ -3,58 +3,52 @@ import { LoaderCircle, SlidersHorizontal } from "@lucide/vue";
 import { computed } from "vue";
 
 import { useRequest } from "@/api/requests";
-import type { DatasetInfo } from "@/api/types";
 import type { LegendEntry } from "@/charts/legend";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import PopoverPanel from "@/components/PopoverPanel.vue";
-import type { State } from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { useAddress } from "@/selection/address";
 import { tallyBy } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 
 import ViewCard from "../ViewCard.vue";
+import { useMapChoice } from "./choice";
 import { ANSWER_COLOUR_FACETS, COLOUR_FACETS, colourBy } from "./colours";
 import { lassoFilter, readLasso, writeLasso } from "./lasso";
 import MapPlot from "./MapPlot.vue";
-import { DEFAULT_WEIGHTS, loadPoints, type Point } from "./points";
+import { DEFAULT_WEIGHTS, layoutOf, loadPoints, PAPER, type Point } from "./points";
 import WeightSliders from "./WeightSliders.vue";
-
-const UNAVAILABLE: Record<DatasetInfo["map"], State | undefined> = {
-  ready: undefined,
-  pending: { kind: "loading", text: "The map is being laid out. The other views work in the meantime." },
-  failed: {
-    kind: "error",
-    text: "The map could not be laid out. Open the jobs at the top right to see why, and to retry.",
-  },
-  no_text: {
-    text: "This dataset has no question text, so it has no map. Import the file with the questions to get one.",
-  },
-};
 
 const address = useAddress();
 const selection = useSelection();
 const weights = address.setting("weights", DEFAULT_WEIGHTS);
 // Explore mounts it afresh for the other kind of dataset.
 const colourKeys = address.dataset?.table_qa ? ANSWER_COLOUR_FACETS : COLOUR_FACETS;
-const colourKey = address.setting("colour", colourKeys[0], colourKeys);
 
-const map = useRequest(
-  [() => (address.dataset?.map === "ready" ? address.dataset.id : undefined), () => weights.value],
-  loadPoints,
+const { choices, chosen, choose, notReady } = useMapChoice();
+// The paper's map sorts questions by type, which on the others would be confetti.
+const colourSetting = computed(() =>
+  address.setting("colour", chosen.value?.name === PAPER ? colourKeys[0] : "outcome", colourKeys),
 );
+const colourKey = computed({
+  get: () => colourSetting.value.value,
+  set: (key) => (colourSetting.value.value = key),
+});
+
+const layout = computed(() =>
+  chosen.value?.state === "ready" ? layoutOf(chosen.value.name, weights.value) : undefined,
+);
+const map = useRequest([() => address.dataset?.id, () => layout.value], loadPoints);
 const points = computed(() => (map.reply?.dataset === selection.table?.dataset ? map.reply : undefined));
-const state = computed(
-  () => UNAVAILABLE[address.dataset?.map ?? "ready"] ?? (points.value ? undefined : waitingOn(map)),
-);
+const state = computed(() => notReady.value ?? (points.value ? undefined : waitingOn(map)));
 
 const clause = selection.clause(lassoFilter.key);
 const unlassoed = selection.rowsExcept(lassoFilter.key);
 const outline = computed(() => {
   const lasso = readLasso(clause.value);
-  return lasso.weights === points.value?.weights ? lasso.outline : undefined;
+  return lasso.layout === points.value?.layout ? lasso.outline : undefined;
 });
-// Under other weights the outline is meaningless, so the lassoed questions alone keep their colour.
+// On another map the outline is meaningless, so the lassoed questions alone keep their colour.
 const rows = computed(() => (outline.value || !clause.value.length ? unlassoed.value : selection.rows));
 
 const colouring = computed(() => {
@@ -81,9 +75,8 @@ const legend = computed<LegendEntry[]>(() => {
   return filtered ? [...entries, { label: "Filtered out", colour: "unselected", shape: "dot" }] : entries;
 });
 
-function lasso(drawn: Point[]): void {
-  const shown = points.value?.weights ?? weights.value;
-  selection.publish(lassoFilter.key, drawn.length ? writeLasso({ weights: shown, outline: drawn }) : []);
+function lasso(shown: string, drawn: Point[]): void {
+  selection.publish(lassoFilter.key, drawn.length ? writeLasso({ layout: shown, outline: drawn }) : []);
 }
 </script>
 
@@ -98,7 +91,14 @@ function lasso(drawn: Point[]): void {
     :state="state"
   >
     <template #tools>
-      <template v-if="selection.table && address.dataset?.map === 'ready'">
+      <ChoiceMenu
+        :model-value="chosen?.name"
+        label="By"
+        quiet
+        :choices="choices"
+        @update:model-value="$event && choose($event)"
+      />
+      <template v-if="layout">
         <ChoiceMenu
           v-model="colourKey"
           label="Colour"
@@ -107,9 +107,9 @@ function lasso(drawn: Point[]): void {
             colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key].title ?? key }))
           "
         />
-        <PopoverPanel side="right" :gap="66">
+        <PopoverPanel v-if="chosen?.name === PAPER" side="right" :gap="16">
           <template #trigger>
-            <button class="button quiet">
+            <button class="button weights">
               <LoaderCircle v-if="map.loading" class="spin" />
               <SlidersHorizontal v-else />
               Weights
@@ -123,9 +123,24 @@ function lasso(drawn: Point[]): void {
       <MapPlot
         v-if="points && colouring"
         v-bind="{ ...frame, points, rows, outline, codes: colouring.codes, tokens: colouring.tokens }"
-        @lasso="lasso"
+        @lasso="lasso(points.layout, $event)"
         @open="address.update({ question: String($event) })"
       />
     </template>
   </ViewCard>
 </template>
+
+<style scoped>
+.view :deep(.choice) {
+  flex: 0 1 auto;
+  min-width: 0;
+  padding-inline: 5px 2px;
+}
+
+/* Under the legend, where it hides no points. */
+.weights {
+  position: absolute;
+  right: 8px;
+  bottom: 8px;
+}
+</style>

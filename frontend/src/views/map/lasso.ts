@@ -8,9 +8,9 @@ import { loadPoints, type Point } from "./points";
 /** Enough to follow a hand, and few enough for an address. */
 const MOST_CORNERS = 40;
 
-/** An outline means something only on the map it was drawn on, so it carries that map's weights. */
+/** An outline means something only on the map it was drawn on, so it carries that map's name and weights. */
 export interface Lasso {
-  weights: string;
+  layout: string;
   outline: Point[];
 }
 
@@ -25,19 +25,19 @@ export function simplify(outline: Point[]): Point[] {
   return kept;
 }
 
-export function writeLasso({ weights, outline }: Lasso): string[] {
+export function writeLasso({ layout, outline }: Lasso): string[] {
   return [
-    weights,
+    layout,
     simplify(outline)
       .map((corner) => corner.map(Math.round).join())
       .join("_"),
   ];
 }
 
-export function readLasso([weights, corners = ""]: string[]): Lasso {
+export function readLasso([layout, corners = ""]: string[]): Lasso {
   const outline = corners.split("_").map((corner) => corner.split(",").map(Number));
   return {
-    weights,
+    layout,
     outline: outline.filter(
       (corner): corner is Point => corner.length === 2 && corner.every(Number.isFinite),
     ),
@@ -55,8 +55,8 @@ export const lassoFilter: Filter = {
   title: "Map",
   describe: () => "lasso",
   async mask(clause, table) {
-    const { weights, outline } = readLasso(clause);
-    const { x, y } = await loadPoints(table.dataset, weights);
+    const { layout, outline } = readLasso(clause);
+    const { x, y } = await loadPoints(table.dataset, layout);
     const inside = insideOf(outline);
     return maskOf(table, (row) => inside(x[row], y[row]));
   },

@@ -38,14 +38,14 @@ test("a long lasso keeps its shape in a short address", () => {
     1000 * Math.cos(angle),
     1000 * Math.sin(angle),
   ]);
-  const clause = writeLasso({ weights: "1,1,1,1", outline: circle });
+  const clause = writeLasso({ layout: "wording", outline: circle });
   const inside = insideOf(readLasso(clause).outline);
   expect(clause.join().length).toBeLessThan(500);
   expect(circle.every(([x, y]) => inside(0.98 * x, 0.98 * y) && !inside(1.02 * x, 1.02 * y))).toBe(true);
 });
 
 test("a damaged lasso selects nothing", () => {
-  expect(insideOf(readLasso(["1,1,1,1", "oops"]).outline)(0, 0)).toBe(false);
+  expect(insideOf(readLasso(["wording", "oops"]).outline)(0, 0)).toBe(false);
 });
 
 test("the commonest databases get a colour each, and the rest share one", () => {

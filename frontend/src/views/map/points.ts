@@ -11,9 +11,9 @@ export type Point = [number, number];
 const EXTENT = 10_000;
 
 /** Where each question lies, around the origin. */
-export interface Points {
+export interface Points extends Pick<QuestionMap, "cluster" | "labels"> {
   dataset: string;
-  weights: string;
+  layout: string;
   x: Float32Array;
   y: Float32Array;
   size: Point;
@@ -31,10 +31,12 @@ export const WEIGHTS = [
   { name: "words", label: "Shared words", detail: "The very same words" },
   { name: "length", label: "Length", detail: "As many words" },
 ];
+/** The one map that has weights. */
+export const PAPER = "mavidsql";
 /** As the address bar holds them, in hundredths. */
 export const DEFAULT_WEIGHTS = "40,40,10,10";
 
-export function centre(map: QuestionMap): Pick<Points, "x" | "y" | "size"> {
+export function centre(map: Pick<QuestionMap, "x" | "y">): Pick<Points, "x" | "y" | "size"> {
   const [[left = 0, right = 0], [top = 0, bottom = 0]] = [extent(map.x), extent(map.y)];
   const scale = EXTENT / (Math.max(right - left, bottom - top) || 1);
   return {
@@ -46,16 +48,21 @@ export function centre(map: QuestionMap): Pick<Points, "x" | "y" | "size"> {
 
 const maps = recentPromises<Points>(8);
 
-export function loadPoints(dataset: string, weights: string): Promise<Points> {
-  return maps(`${dataset} ${weights}`, async () => {
-    const shares = weights.split(",").map((weight) => String(Number(weight) / 100));
+/** Names one arrangement of the points. */
+export const layoutOf = (map: string, weights: string): string => (map === PAPER ? `${map},${weights}` : map);
+
+export function loadPoints(dataset: string, layout: string): Promise<Points> {
+  return maps(`${dataset} ${layout}`, async () => {
+    const [name, ...weights] = layout.split(",");
+    const shares = weights.map((weight) => String(Number(weight) / 100));
     const query = Object.fromEntries(
       zip(
         WEIGHTS.map(({ name }) => name),
         shares,
       ),
     );
-    return { dataset, weights, ...centre(await api.map(dataset, query)) };
+    const map = await api.map(dataset, name, query);
+    return { ...map, ...centre(map), dataset, layout };
   });
 }
 

@@ -19,9 +19,11 @@ export interface Stamp {
   colour: number[];
 }
 
+export const LARGEST_RADIUS = 4;
+
 /** Smaller as there are more of them, and larger again as zooming thins them out. */
 export const markRadius = (count: number, area: number): number =>
-  Math.min(Math.max(0.33 * Math.sqrt(area / count), 0.8), 4);
+  Math.min(Math.max(0.28 * Math.sqrt(area / count), 0.8), LARGEST_RADIUS);
 
 export function makeStamp(shape: "dot" | "cross", radius: number, colour: number[], width: number): Stamp {
   const reach = Math.ceil(radius * 1.2);
