@@ -35,9 +35,13 @@ PAPER = "mavidsql"
 
 MAPS = {
     "wording": MapKind("Wording", "Questions that share words, or parts of words"),
-    "meaning": MapKind("Meaning", "Questions that ask the same in other words; fetches a 90 MB model once", needs_models=True),
+    "meaning": MapKind(
+        "Meaning", "Questions that ask the same in other words; fetches a 90 MB model once", needs_models=True
+    ),
     "gold_sql": MapKind("Gold SQL", "Queries of the same shape, whatever their tables", "sql", shape_words),
-    PAPER: MapKind("MAVIDSQL", "The paper's map: mostly grammar, with four weights to set", words=split_words),
+    PAPER: MapKind(
+        "MAVIDSQL", "The paper's map: mostly grammar, with four weights to set", words=split_words
+    ),
 }
 
 

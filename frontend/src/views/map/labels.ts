@@ -73,7 +73,10 @@ export function placeLabels(
     // The same words in two places would tell neither from the other.
     if (!words.length || labels.some((label) => key(label.words) === key(words))) continue;
     for (const lines of words.length > 1 ? [[shown.join(" · ")], shown] : [shown]) {
-      const size = [Math.ceil(Math.max(...lines.map((line) => measure(line))) / CELL), LINE_HEIGHT * lines.length - 1];
+      const size = [
+        Math.ceil(Math.max(...lines.map((line) => measure(line))) / CELL),
+        LINE_HEIGHT * lines.length - 1,
+      ];
       const box = findRoom(grid, cluster, patch, size, used);
       if (!box) continue;
       labels.push({ first, last, words, lines, box });
