@@ -57,6 +57,7 @@ def import_runs(
         for run, scored_run in zip(runs, scored, strict=True):
             run_id, scores = write_run(store, claim, scored_run, dataset.questions, progress)
             transcript = options.transcripts.get(run.name)
+            usage = write_replies(store, run_id, transcript, len(dataset.questions)) if transcript else None
             entries.append(
                 RunEntry(
                     id=run_id,
@@ -69,7 +70,7 @@ def import_runs(
                     scores=scores,
                     options=options.scoring,
                     versions=evaluation.versions(table_qa=dataset.table_qa),
-                    usage=transcript and write_replies(store, run_id, transcript, len(dataset.questions)),
+                    usage=usage,
                 )
             )
 

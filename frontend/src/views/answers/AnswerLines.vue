@@ -16,7 +16,7 @@ const gist = computed(() =>
   instance.prediction.sql
     .split("\n")
     .map((line) => line.trim())
-    .filter((line) => !/^(def answer\b|import |from |#|$)/.test(line))
+    .filter((line) => !/^(def |import |from |#|$)/.test(line))
     .join("\n"),
 );
 </script>
