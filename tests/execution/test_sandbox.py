@@ -141,7 +141,7 @@ def test_ordinary_pandas_and_numpy(run, code, answer):
     [
         ("df['height']", "KeyError"),
         ("df.age.max(", "SyntaxError"),
-        ("", "SyntaxError"),
+        ("", "NoCodeError"),
         ("I can't tell.", "SyntaxError"),
         ("def f(t):\nfor age in t.age:\ntotal = age\nreturn total", "IndentationError"),
         ("import pytest", "ModuleNotFoundError"),

@@ -21,6 +21,7 @@ _IN_THE_BROWSER = {
     r"--lite is\b": "The lite option is",
     r"--lite\b": "a lite dataset",
     r"Use --databases\b": "Import the dataset again with them",
+    r"Run again\b": "Retry",
     r"--key-env\b": "key_env in models.toml",
     r"Name another file, or delete this one to start again": "Give the new run another name",
     r" \(NAME=FILE\)": " (rename its file)",

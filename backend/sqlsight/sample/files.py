@@ -14,7 +14,7 @@ from sqlsight.sample.runs import RUNS
 DATA = Path(__file__).with_name("data")
 NOTE = (
     "A language model wrote these invented databases and questions for sqlsight."
-    " The runs are illustrative edits of the gold SQL, not a real model's measured output."
+    " Its own runs are illustrative edits of the gold SQL, not a real model's measured output."
 )
 
 

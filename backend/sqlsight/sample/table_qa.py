@@ -15,7 +15,7 @@ from sqlsight.sample.files import DATA, Sample, write_lines
 
 NOTE = (
     "A language model wrote these invented tables and questions for sqlsight."
-    " The runs are illustrative edits of the gold answers, not a real model's measured output."
+    " Its own runs are illustrative edits of the gold answers, not a real model's measured output."
 )
 RUN_NOTES = {
     "table-reader": "Illustrative, not a real model's output: the gold answers, edited to miscount and to"

@@ -15,11 +15,15 @@ _FLAT_FUNCTION = re.compile(r"^def .*:[ \t]*(?:#.*)?\n(?=\n*\S)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
+class NoCodeError(SyntaxError):
+    """Counted apart, since a model that wrote nothing has no trouble with syntax."""
+
+
 def compile_snippet(code: str) -> CodeType:
     """The name then holds the answer, or a function of the table that gives it."""
     module = _parse(code.replace("\r\n", "\n").removeprefix("\ufeff"))
     if not module.body:
-        raise SyntaxError("there is no code")
+        raise NoCodeError("there is no code")
     if _returns(module):
         body, module = module.body, ast.parse(f"def {VALUE}(df): pass")
         assert isinstance(module.body[0], ast.FunctionDef)

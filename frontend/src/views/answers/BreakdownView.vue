@@ -43,7 +43,7 @@ const step = (height: number) => Math.min(Math.max((height - TOP - 2) / length.v
 /** Where each column starts or, for figures, ends. */
 function columnsIn(width: number) {
   const label = Math.min(width * 0.33, 220);
-  return { label, count: label + 36, bar: label + 44, right: width - 88, format: width - 12 };
+  return { label, count: label + 36, bar: label + 44, right: width - 96, format: width - 12 };
 }
 </script>
 

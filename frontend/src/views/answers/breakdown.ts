@@ -29,7 +29,7 @@ export function linesOf(table: Table, key: string, rows: Rows): Line[] {
   const tallies = tallyBy(facet, table.correct, rows);
   const errors = tallyBy(facet, table.formatErrors, rows);
   const present = [...facet.values.keys()].filter((i) => inRun[i].total > 0);
-  return (facet.ordered ? present : sort(present, (i) => -inRun[i].total))
+  return (facet.ordered ? present : sort(present, (i) => -inRun[i].scored))
     .slice(0, MOST_LINES)
     .map((i) => ({ ...facet.values[i], tally: tallies[i], formatErrors: errors[i] }));
 }
