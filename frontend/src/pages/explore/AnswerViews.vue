@@ -30,10 +30,9 @@ const views = computed(() => ({
 
 <style scoped>
 .answer-views {
-  grid-template: "filters statistics slices" var(--ranking-height) "filters statistics map" minmax(
-      200px,
-      45fr
-    ) "filters statistics questions" 5fr "filters statistics questions" 50fr / 268px 42fr 58fr;
+  grid-template:
+    "filters statistics slices" var(--ranking-height) "filters statistics map" minmax(200px, 45fr)
+    "filters statistics questions" 5fr "filters statistics questions" 50fr / 268px 42fr 58fr;
 }
 
 .code {

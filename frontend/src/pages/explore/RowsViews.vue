@@ -23,8 +23,8 @@ const VIEWS = {
 
 <style scoped>
 .rows-views {
-  grid-template: "filters metrics slices" var(
-      --ranking-height
-    ) "filters metrics questions" 38fr "filters map questions" 62fr / 268px 60fr 40fr;
+  grid-template:
+    "filters metrics slices" var(--ranking-height)
+    "filters metrics questions" 38fr "filters map questions" 62fr / 268px 60fr 40fr;
 }
 </style>
