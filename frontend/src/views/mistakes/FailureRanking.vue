@@ -12,6 +12,7 @@ import type { Ranked } from "./ranking";
 const { name, ranking, width } = defineProps<{ name: string; ranking: Ranked[]; width: number }>();
 
 const PAGE = 50;
+const NARROWEST_WITH_BARS = 280;
 const selection = useSelection();
 const pages = ref(1);
 const shown = computed(() => ranking.filter(({ chosen }, i) => chosen || i < pages.value * PAGE));
@@ -29,7 +30,7 @@ const barWidth = computed(() => Math.min(Math.round(width * 0.3) - 50, 300));
       @click="selection.toggle(name, value.name)"
     >
       <span class="truncate"><slot :value="value" /></span>
-      <svg :width="barWidth" height="7" aria-hidden="true">
+      <svg v-if="width >= NARROWEST_WITH_BARS" :width="barWidth" height="7" aria-hidden="true">
         <rect :width="Math.max((barWidth * failures) / most, 1.5)" height="7" :fill="paint('wrong')" />
       </svg>
       <span class="figures count" :style="{ width: `${Math.max(count(most).length, 2)}ch` }">

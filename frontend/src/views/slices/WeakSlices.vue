@@ -32,11 +32,6 @@ const state = computed<State | undefined>(() => {
   if (!slices.value) return waitingOn(request);
   return slices.value.length ? undefined : { text: "No slice stands out beyond chance." };
 });
-const hint = computed(() =>
-  slices.value?.length
-    ? `Accuracy well below the whole run's ${overallPercent.value} (grey line). Click to select.`
-    : "Kinds of question on which the run does much worse than overall.",
-);
 
 function isChosen({ traits }: SliceInfo): boolean {
   const held = selection.clauses.flatMap(({ filter, values }) => values.map((value) => [filter.key, value]));
@@ -61,28 +56,49 @@ function tip(slice: SliceInfo) {
 </script>
 
 <template>
-  <ViewCard v-slot="{ width }" name="slices" title="Weak slices" :hint="hint" :state="state">
-    <div v-if="overall" class="ranking">
-      <RankedRow
-        v-for="slice in slices"
-        :key="slice.description"
-        v-tip="tip(slice)"
-        :chosen="isChosen(slice)"
-        @click="selection.replace(isChosen(slice) ? {} : traitQuery(slice.traits))"
-      >
-        <span class="truncate">{{ sentenceCase(slice.description) }}</span>
-        <IntervalMark :share="slice.execution" :overall="overall" :width="Math.min(width * 0.3 - 60, 300)" />
-        <span class="figures share">{{ percent(slice.execution.right, slice.execution.scored) }}</span>
-        <span class="figures muted bounds">({{ bounds(slice).join("–") }})</span>
-        <span class="figures muted">
-          of <span class="size" :style="{ width: sizeWidth }">{{ count(slice.execution.scored) }}</span>
-        </span>
-      </RankedRow>
-    </div>
-  </ViewCard>
+  <ViewCard
+    name="slices"
+    title="Weak slices"
+    hint="Kinds of question where accuracy is far below the run's. Click to select."
+    :state="state"
+  >
+    <template #tools>
+      <p v-if="!state" class="muted small whole-run">Whole run {{ overallPercent }}</p>
+    </template>
+    <template #default="{ width }">
+      <div v-if="overall" class="ranking">
+        <RankedRow
+          v-for="slice in slices"
+          :key="slice.description"
+          v-tip="tip(slice)"
+          :chosen="isChosen(slice)"
+          @click="selection.replace(isChosen(slice) ? {} : traitQuery(slice.traits))"
+        >
+          <span class="truncate">{{ sentenceCase(slice.description) }}</span>
+          <IntervalMark
+            :share="slice.execution"
+            :overall="overall"
+            :width="Math.min(width * 0.3 - 60, 300)"
+          />
+          <span class="figures share">{{ percent(slice.execution.right, slice.execution.scored) }}</span>
+          <span class="figures muted bounds">({{ bounds(slice).join("–") }})</span>
+          <span class="figures muted">
+            of <span class="size" :style="{ width: sizeWidth }">{{ count(slice.execution.scored) }}</span>
+          </span>
+        </RankedRow>
+      </div>
+    </template></ViewCard
+  >
 </template>
 
 <style scoped>
+/* The key to the line that each interval is drawn beside. */
+.whole-run {
+  padding: 0 6px;
+  border-left: 1px solid var(--neutral);
+  line-height: 13px;
+}
+
 .share {
   width: 3.6ch;
   font-weight: 500;
