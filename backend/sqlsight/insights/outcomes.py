@@ -51,7 +51,7 @@ def column_outcomes(name: str, columns: Columns) -> Outcomes:
 
 def run_outcomes(run: ScoredRun, questions: int, rules: Rules) -> Outcomes:
     results = by_question(run, questions)
-    verdicts = [result and result.verdicts[rules] for result in results]
+    verdicts = [result.verdicts[rules] if result else None for result in results]
     errors = [code_error(result) if result else None for result in results]
     columns = {
         "correct": [NONE if it is None or it.correct is None else it.correct for it in verdicts],

@@ -26,7 +26,7 @@ class WeakSlice(NamedTuple):
 def run_slices(questions: Columns, run: ScoredRun, rules: Rules) -> list[WeakSlice]:
     """`questions` are the dataset's `question_columns`."""
     results = by_question(run, len(questions["paraphrase_of"]))
-    verdicts = (result and result.verdicts[rules].correct for result in results)
+    verdicts = (result.verdicts[rules].correct if result else None for result in results)
     hardness = categories([result and result.hardness for result in results], HARDNESS_LEVELS)
     return column_slices(questions, hardness, [NONE if it is None else int(it) for it in verdicts])
 
