@@ -120,3 +120,14 @@ def test_without_categories_the_rows_are_by_something_else(server, page):
     ordered.click()
     expect(do.chips(page)).to_have_text(["Database: ferries", "Tuple order: any"])
     assert do.selected_count(page) == counted
+
+
+def test_a_table_that_is_taken_for_questions_can_still_become_a_checklist(server, page, tmp_path):
+    (tmp_path / "survey.csv").write_text("question,votes\nTea?,3\nCoffee?,8\n")
+    page.goto(f"{server.address}/data")
+    expect(page.get_by_text("Drop files, a folder or a zip here")).to_be_visible()
+    do.drop(page, tmp_path / "survey.csv")
+    page.get_by_role("button", name="Generate a checklist instead").click()
+    expect(page.get_by_label("Kind of survey.votes")).to_have_value("number", timeout=120_000)
+    page.get_by_role("button", name="Import instead").click()
+    expect(page.get_by_role("form", name="Import").get_by_role("alert")).to_contain_text("gold")

@@ -94,3 +94,12 @@ def test_bad_options_and_barren_tables_store_nothing(client, store, upload):
     assert job["error"].startswith("No test can be made. nulls:")
     assert contents(store) == {}
     assert (store.home / "uploads" / upload).exists(), "a retry needs it"
+
+
+def test_generation_can_be_cancelled_and_retried(client, store, upload):
+    job = client.post("/api/checklists", json={"upload": upload, "name": "vet", "size": 30}).json["id"]
+    client.post(f"/api/jobs/{job}/cancel")
+    wait_for(lambda: client.get("/api/jobs").json[0]["state"] == "cancelled")
+    assert store.catalogue.find("vet") is None
+    assert finish(client, f"/api/jobs/{job}/retry")["state"] == "done"
+    assert store.catalogue.named("vet").questions == 30

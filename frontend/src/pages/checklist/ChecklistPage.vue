@@ -89,7 +89,10 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
       <p v-if="saving.error" class="problem small hint" role="alert">{{ saving.error }}</p>
       <p v-else class="muted small hint">
         Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker.
-        Low precision means extra values, and low recall missing ones. Click a cell to open its questions.
+        <template v-if="!address.dataset?.table_qa"
+          >Low precision means extra values, and low recall missing ones.</template
+        >
+        Click a cell to open its questions.
       </p>
       <template v-if="grouping && panels.length">
         <ChartLegend class="hint" :entries="LEGEND" />

@@ -18,7 +18,10 @@ const ACCURACY = {
   label: "Execution accuracy",
   meaning: "The share of questions that are answered exactly right",
 };
-const termOf = (measure: string) => (measure === EXECUTION ? ACCURACY : METRICS[measure]);
+const termOf = (measure: string) =>
+  measure === EXECUTION
+    ? { ...ACCURACY, ...(panels[0].table.tableQa && { label: "Accuracy" }) }
+    : METRICS[measure];
 
 const measures = computed(() => measuresIn(panels.map(({ table }) => table)));
 
@@ -54,7 +57,9 @@ const lines = computed(() => {
   const byPanel = panels.map(({ table, rows }) =>
     heatLines(table, rows, table.facets[grouping.key], measures.value),
   );
-  return [grouping.values.length, ...groupsIn(grouping)].map((code) => {
+  // A partial run knows the hardness of its own questions only.
+  const groups = groupsIn(...panels.map(({ table }) => table.facets[grouping.key]));
+  return [grouping.values.length, ...groups].map((code) => {
     const group = grouping.values.at(code);
     return {
       label: group?.label ?? "All",
@@ -70,7 +75,11 @@ const explained = computed(() => panels.length < 3 && lines.value.some(({ meanin
 </script>
 
 <template>
-  <table class="figures" :class="{ few: panels.length < 3 }" aria-label="Heat map">
+  <table
+    class="figures"
+    :class="{ few: panels.length < 3, narrow: measures.length === 1 }"
+    aria-label="Heat map"
+  >
     <thead>
       <tr>
         <th class="name" rowspan="2" scope="col">{{ sentenceCase(grouping.title) }}</th>
@@ -135,6 +144,10 @@ table {
 
 .few {
   --cell: 68px;
+}
+
+.narrow {
+  --cell: 110px;
 }
 
 th,
@@ -207,7 +220,7 @@ span {
   display: block;
   min-width: var(--cell);
   border-radius: 3px;
-  line-height: clamp(19px, 3vh, 28px);
+  line-height: clamp(19px, 2.8vh, 28px);
 }
 
 a {

@@ -41,9 +41,10 @@ export const measuresIn = (tables: Table[]): string[] => [
 ];
 
 /** The facet's values that occur: in their own order, or else the dataset's, which is simplest first. */
-export function groupsIn({ codes, members, ordered }: Facet): number[] {
-  const found = [...new Set([...new Set(codes)].flatMap((code) => members[code] ?? []))];
-  return ordered ? found.sort((a, b) => a - b) : found;
+export function groupsIn(...facets: Facet[]): number[] {
+  const sets = facets.flatMap(({ codes, members }) => [...new Set(codes)].map((code) => members[code] ?? []));
+  const found = [...new Set(sets.flat())];
+  return facets[0].ordered || facets[0].narrows ? found.sort((a, b) => a - b) : found;
 }
 
 /** A line for each of the facet's values, and a last one for all the rows. */

@@ -50,7 +50,7 @@ const suggestedName = computed(() => {
 });
 
 const starting = useAction();
-const problem = computed(() => inspection.reply?.problem ?? inspection.error ?? starting.error);
+const problem = computed(() => inspection.reply?.problem ?? starting.error);
 const blocked = computed(
   () =>
     inspection.loading ||
