@@ -33,6 +33,8 @@ Component = Literal[
 # What the dashboard compares: coarser than the components, and with what exact match ignores.
 Part = Literal["select", "where", "group", "order", "iuen", "keywords", "tables", "joins", "values"]
 
+UserVerdict = Literal["right", "wrong", "bad_gold", "unclear"]
+
 Row = tuple[object, ...]
 
 ANSWER_TYPES: tuple[AnswerType, ...] = get_args(AnswerType)

@@ -11,6 +11,7 @@ import type {
   RunInfo,
   Status,
   Usage,
+  UserVerdict,
 } from "@/api/types";
 import { count, percent } from "@/format";
 
@@ -59,7 +60,7 @@ export const ANSWER_TYPES: Record<AnswerType, Term> = {
   "list[number]": { label: "List of numbers" },
 };
 
-export const FLAGS: Record<Flag, Term> = {
+export const FLAGS: Record<Flag, Required<Term>> = {
   extracted: { label: "SQL extracted", meaning: "The SQL was taken out of a Markdown fence or prose." },
   gold_empty: { label: "Empty gold", meaning: "The gold returns no rows, so a match is weak evidence." },
   gold_tie: { label: "Tie in gold", meaning: "The gold's LIMIT cuts through tied rows." },
@@ -82,6 +83,13 @@ export const PATTERNS: Record<Pattern, Term> = {
     label: "SQL irregularity",
     meaning: "Its SQL is invalid, or does not do what it seems to.",
   },
+};
+
+export const USER_VERDICTS: Record<UserVerdict, Required<Term>> = {
+  right: { label: "Right", meaning: "You judge that the prediction answers the question." },
+  wrong: { label: "Wrong", meaning: "You judge that the prediction does not answer the question." },
+  bad_gold: { label: "Bad gold", meaning: "You judge that the gold does not answer the question." },
+  unclear: { label: "Unclear", meaning: "You judge that the question can be read more than one way." },
 };
 
 export const PARTS: Record<Part, Term> = {

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from sqlsight.api import (
+    annotations,
     checklists,
     comparisons,
     dashboard,
@@ -18,6 +19,7 @@ from sqlsight.api import (
     jobs,
     maps,
     models,
+    questions,
     runs,
     slices,
 )
@@ -51,7 +53,20 @@ def create_app(runner: Runner | None) -> APIFlask:
     app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_site_write)
     app.after_request(guards.add_security_headers)
-    for module in (datasets, maps, runs, comparisons, slices, imports, checklists, models, jobs, dashboard):
+    for module in (
+        datasets,
+        maps,
+        runs,
+        comparisons,
+        slices,
+        questions,
+        annotations,
+        imports,
+        checklists,
+        models,
+        jobs,
+        dashboard,
+    ):
         app.register_blueprint(module.routes)
     return app
 

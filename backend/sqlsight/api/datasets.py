@@ -10,8 +10,10 @@ from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, runner, store, stored_json
 from sqlsight.api.maps import describe_maps
 from sqlsight.jobs.board import Job
+from sqlsight.manager.annotations import count_annotations
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.exporting import export_dataset
+from sqlsight.manager.selections import count_selections
 
 routes = APIBlueprint("datasets", __name__, url_prefix="/api/datasets")
 
@@ -73,6 +75,7 @@ def _dataset_info(dataset: DatasetEntry, jobs: Mapping[str, Job]) -> schemas.Dat
             "databases": [name for name, files in manifest.items() if files],
             "missing_databases": [name for name, files in manifest.items() if not files],
             "maps": describe_maps(dataset, jobs),
+            "saved_selections": count_selections(store(), dataset),
             "runs": [_run_info(run) for run in dataset.runs],
         }
     )
@@ -88,4 +91,5 @@ def _run_info(run: RunEntry) -> schemas.RunInfo:
         )
         for score in run.scores
     ]
-    return schemas.RunInfo.model_validate({**asdict(run), **asdict(run.options), "scores": scores})
+    own = {"lineage": run.lineage, "annotations": count_annotations(store(), run)}
+    return schemas.RunInfo.model_validate({**asdict(run), **asdict(run.options), **own, "scores": scores})

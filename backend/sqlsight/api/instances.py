@@ -8,7 +8,7 @@ from sqlsight.evaluation.facets import code_error
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import Diagnosis, Leftover, Question, Result, Rules, Verdict
+from sqlsight.records import Diagnosis, Difference, Leftover, Question, Result, Rules, Verdict
 
 LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
@@ -54,15 +54,14 @@ def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> s
         hardness=result.hardness,
         gold=_marked(gold, diagnosis.only_in_gold),
         other_golds=golds,
-        prediction=_marked(result.prediction, diagnosis.only_in_prediction),
+        prediction=marked_prediction(result),
         parts=None if diagnosis.parts is None else list(diagnosis.parts),
-        differences=[
-            schemas.NamedDifference(**it._asdict(), **MISTAKES[it.kind]._asdict())
-            for it in diagnosis.differences
-        ],
+        differences=named_differences(diagnosis.differences),
         metrics=result.metrics._asdict() if result.metrics else None,
         table_qa=_answer(question, result),
-        verdicts=[_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])],
+        verdicts=[
+            verdict_detail(name, result.verdicts[name]) for name in dict.fromkeys([rules, *result.verdicts])
+        ],
     )
 
 
@@ -86,7 +85,15 @@ def _marked(sql: str, leftovers: Sequence[Leftover]) -> schemas.MarkedSql:
     return schemas.MarkedSql(sql=sql, marks=[(left.start, left.end) for left in leftovers])
 
 
-def _detail(rules: Rules, verdict: Verdict) -> schemas.VerdictDetail:
+def marked_prediction(result: Result) -> schemas.MarkedSql:
+    return _marked(result.prediction, (result.diagnosis or _UNDIAGNOSED).only_in_prediction)
+
+
+def named_differences(differences: Sequence[Difference]) -> list[schemas.NamedDifference]:
+    return [schemas.NamedDifference(**it._asdict(), **MISTAKES[it.kind]._asdict()) for it in differences]
+
+
+def verdict_detail(rules: Rules, verdict: Verdict) -> schemas.VerdictDetail:
     clauses = verdict.clauses
     return schemas.VerdictDetail(
         rules=rules,

@@ -9,6 +9,7 @@ from pymongo.errors import PyMongoError
 
 from sqlsight.api.context import store
 from sqlsight.errors import InputError, SqlsightError
+from sqlsight.evaluation.trial_workers import BusyError
 from sqlsight.jobs.messages import explain
 from sqlsight.jobs.uploads import TooLargeError
 from sqlsight.manager.errors import ConflictError, NotFoundError
@@ -20,6 +21,7 @@ _STATUSES: dict[type[Exception], int] = {
     ConflictError: 409,
     TooLargeError: 413,
     InputError: 422,
+    BusyError: 429,
     SqlsightError: 503,
     PyMongoError: 503,
 }

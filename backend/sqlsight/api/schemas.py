@@ -52,6 +52,8 @@ class RunInfo(BaseModel):
     id: str
     name: str
     created: datetime
+    lineage: str = Field(description="Unlike the id, it stays when the run is replaced.")
+    annotations: int = Field(description="How many results have a user's verdict, tags or note.")
     note: str | None = Field(
         description="Where the run comes from; the sample's runs say how they were made."
     )
@@ -92,6 +94,7 @@ class DatasetInfo(BaseModel):
     missing_databases: list[str]
     has_text: bool = Field(description="False for a dataset of gold SQL alone.")
     maps: list[MapInfo] = Field(description="The first that is not unavailable is laid out on import.")
+    saved_selections: int
     runs: list[RunInfo]
     gaps: dict[str, str] = Field(description="In a generated checklist, why a category has no tests.")
 

@@ -44,6 +44,7 @@ def serve_until_stopped(runner: Runner, listener: socket.socket) -> None:
     # Waitress spools large bodies to temporary files, and /tmp may be small or held in memory.
     tempfile.tempdir = str(runner.store.session.folder)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    runner.trials.warm_up()
     create_server(
         create_app(runner),
         sockets=[listener],

@@ -30,19 +30,30 @@ def delete(
 ) -> None:
     """Delete a stored dataset with its runs, or one run."""
     from sqlsight.jobs.board import Board
+    from sqlsight.manager.annotations import count_annotations
+    from sqlsight.manager.selections import count_selections
 
     with opened_store() as store:
         dataset = store.catalogue.named(name)
         if run is None:
             runs = ", ".join(each.name for each in dataset.runs)
-            _confirm(what := f"the dataset {name}" + (f" and its runs ({runs})" if runs else ""), yes)
+            what = f"the dataset {name}" + (f" and its runs ({runs})" if runs else "")
+            annotated = sum(count_annotations(store, each) for each in dataset.runs)
+            _confirm(what := _with_own_work(what, annotated, count_selections(store, dataset)), yes)
             store.delete_dataset(dataset.id)
             Board(store).forget_obsolete()
         else:
-            run_id = dataset.run(run).id
-            _confirm(what := f"the run {run} of {name}", yes)
-            store.delete_run(run_id)
+            entry = dataset.run(run)
+            _confirm(what := _with_own_work(f"the run {run} of {name}", count_annotations(store, entry)), yes)
+            store.delete_run(entry.id)
     tell(f"Deleted {what}.")
+
+
+def _with_own_work(what: str, annotated: int, selections: int = 0) -> str:
+    """What no import can bring back."""
+    counts = {"verdicts, tags and notes on {:,} result": annotated, "{:,} saved selection": selections}
+    own = [words.format(count) + "s" * (count > 1) for words, count in counts.items() if count]
+    return f"{what}, with your {' and '.join(own)}" if own else what
 
 
 def _confirm(what: str, yes: bool) -> None:

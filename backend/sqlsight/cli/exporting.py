@@ -11,10 +11,11 @@ from sqlsight.cli.storage import opened_store
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import HARDNESS_LEVELS, Rules, Status
+from sqlsight.records import HARDNESS_LEVELS, Rules, Status, UserVerdict
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".zip")
 STATUSES: tuple[Status, ...] = get_args(Status)
+VERDICTS: tuple[UserVerdict, ...] = get_args(UserVerdict)
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -50,6 +51,13 @@ def export(
     disagreements: Annotated[
         bool, Option("--disagreements", help="Only where the rule sets disagree.")
     ] = False,
+    verdict: Annotated[
+        list[str] | None,
+        Option("--verdict", metavar="VERDICT", help=f"Only with your own verdict {', '.join(VERDICTS)}."),
+    ] = None,
+    tag: Annotated[
+        list[str] | None, Option("--tag", metavar="TAG", help="Only with this tag of yours.")
+    ] = None,
 ) -> None:
     """Write stored results to a file."""
     from sqlsight.formats import check_output
@@ -70,6 +78,8 @@ def export(
         statuses=_among(STATUSES, status, "--status"),
         mistakes=_among(tuple(MISTAKES), [_kind(it) for it in mistake or ()], "--mistake"),
         search=search,
+        verdicts=_among(VERDICTS, verdict, "--verdict"),
+        tags=tuple(tag or ()),
     )
     with opened_store() as store, progress_bars() as progress:
         dataset = store.catalogue.named(name)

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlsight.evaluation.diagnosis import Diagnoser
-from sqlsight.evaluation.judge import Judge, Judgement
+from sqlsight.evaluation.judge import Judge, Judgement, table_metrics
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryRunner
-from sqlsight.metrics.qatch import compare_tables, uniform_metrics
 from sqlsight.records import (
     AnswerType,
     CodeOutput,
@@ -85,9 +84,9 @@ def score_batch(
             judges = {name: Judge(rule_set, golds) for name, rule_set in rule_sets.items()}
             diagnoser = Diagnoser(workspace, golds) if diagnose else None
             for answer in answers:
-                judgements, diagnosis = _judge(answer, judges, diagnoser, options.dialect)
+                judgements, diagnosis = judge_answer(answer, judges, diagnoser, options.dialect)
                 verdicts = {name: judgements[name].verdict for name in rules}
-                metrics = _metrics(judgements["standard"]) if "standard" in judgements else None
+                metrics = table_metrics(judgements["standard"]) if "standard" in judgements else None
                 scored.append(Scored(judges[rules[0]].hardness, verdicts, diagnosis, metrics))
     return scored
 
@@ -107,7 +106,7 @@ def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) 
             )
 
 
-def _judge(
+def judge_answer(
     answer: Answer, judges: dict[Rules, Judge], diagnoser: Diagnoser | None, dialect: str | None
 ) -> tuple[dict[Rules, Judgement], Diagnosis | None]:
     if answer.kind == "rows":
@@ -117,12 +116,3 @@ def _judge(
         name: judge.judge_query(query, one_per_line=answer.one_per_line) for name, judge in judges.items()
     }
     return judgements, diagnoser.diagnose(query, judgements["standard"]) if diagnoser else None
-
-
-def _metrics(judgement: Judgement) -> TableMetrics | None:
-    verdict, key, result = judgement
-    if key is None:
-        return None
-    if verdict.correct or result is None:
-        return uniform_metrics(float(bool(verdict.correct)), key.ordered)
-    return compare_tables(key.gold.rows, result.rows, key.ordered)

@@ -12,7 +12,8 @@ from sqlsight.evaluation.rules.base import AnswerKey, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.execution.runner import QueryError, Table
 from sqlsight.metrics.answer_tables import NotATableError, parse_table, read_like
-from sqlsight.records import ClauseMatch, Flag, Hardness, Verdict
+from sqlsight.metrics.qatch import compare_tables, uniform_metrics
+from sqlsight.records import ClauseMatch, Flag, Hardness, TableMetrics, Verdict
 from sqlsight.sql.clauses import Clauses
 from sqlsight.sql.exact_match import match_clauses
 from sqlsight.sql.hardness import hardness
@@ -23,7 +24,7 @@ class Judgement(NamedTuple):
     key: AnswerKey | None = None
     """The gold's result that decided it."""
     result: Table | None = None
-    """Kept for a wrong answer that ran."""
+    """Of an answer that ran."""
 
 
 class _RunnableGold(NamedTuple):
@@ -107,7 +108,7 @@ class Judge:
                 return _failure(error, key)
             if not judgement.verdict.correct:
                 return judgement
-            passes.append(judgement._replace(result=None))
+            passes.append(judgement)
         return min(passes, key=_merit)
 
     def _rewritten(self, sql: str, keys: list[AnswerKey]) -> Judgement | None:
@@ -137,6 +138,16 @@ class Judge:
         return Judgement(
             Verdict(False, "timeout", f"comparing the results was stopped after {timeout:g} s"), key
         )
+
+
+def table_metrics(judgement: Judgement) -> TableMetrics | None:
+    """The judgement is the standard rules'."""
+    verdict, key, result = judgement
+    if key is None:
+        return None
+    if verdict.correct or result is None:
+        return uniform_metrics(float(bool(verdict.correct)), key.ordered)
+    return compare_tables(key.gold.rows, result.rows, key.ordered)
 
 
 def _failure(error: QueryError, key: AnswerKey) -> Judgement:

@@ -29,6 +29,8 @@ class Table(NamedTuple):
     rows: list[Row]
     size: int
     """Roughly its bytes in memory."""
+    names: tuple[str, ...] = ()
+    """Of its columns. A table that a model wrote has none."""
 
 
 class QueryError(Exception):
@@ -129,7 +131,8 @@ class _QueryThread(threading.Thread):
         with closing(connection.execute(sql)) as cursor:
             if cursor.description is None:
                 raise QueryError("refused", _ONLY_READING)
-            width, rows, size = len(cursor.description), [], 0
+            names = tuple(column[0] for column in cursor.description)
+            width, rows, size = len(names), [], 0
             for row in cursor:
                 rows.append(row)
                 size += len(marshal.dumps(row)) + _CELL_OVERHEAD * (width + 1)
@@ -137,7 +140,7 @@ class _QueryThread(threading.Thread):
                     raise QueryError("too_large", f"the result passes {MAX_RESULT_BYTES // 10**6} MB")
                 if len(rows) - 1 == max_rows:
                     raise _TooManyRowsError(max_rows)
-        return Table(width, rows, size)
+        return Table(width, rows, size, names)
 
     def _open(self, path: Path) -> sqlite3.Connection:
         if len(self._connections) >= _OPEN_CONNECTIONS:

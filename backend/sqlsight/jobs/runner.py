@@ -14,6 +14,7 @@ from typing import Self
 
 from pymongo.errors import ConnectionFailure
 
+from sqlsight.evaluation.trial_workers import TrialWorkers
 from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
 from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.model_run import remove_orphaned_replies
@@ -34,6 +35,7 @@ class Runner:
         self.store = store
         self.board = Board(store)
         self.uploads = Uploads(store.home)
+        self.trials = TrialWorkers()
         # One job of each kind at a time: each uses every core, but an import must not wait for a map.
         self._lanes = {kind: ThreadPoolExecutor(1) for kind in KINDS}
         self._stopping = threading.Event()
@@ -46,6 +48,7 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
+        self.trials.close()
         for lane in self._lanes.values():
             lane.shutdown(cancel_futures=True)
         self.board.interrupt(self.store.session.id)

@@ -55,6 +55,13 @@ class RunEntry:
     options: ScoringOptions
     versions: dict[str, str]
     usage: Usage | None = None
+    first_id: str | None = None
+    """Of the earliest run that this one took the place of."""
+
+    @property
+    def lineage(self) -> str:
+        """What a user's annotations belong to: it outlasts renaming and replacing."""
+        return self.first_id or self.id
 
     def choose_rules(self, rules: Rules | None) -> Rules:
         scored = [score.rules for score in self.scores]
@@ -82,6 +89,13 @@ class DatasetEntry:
     runs: tuple[RunEntry, ...] = ()
     gaps: dict[str, str] = field(default_factory=dict)
     """In a generated checklist, why a category has no tests."""
+    first_id: str | None = None
+    """Of the earliest dataset that this one took the place of."""
+
+    @property
+    def lineage(self) -> str:
+        """What saved selections belong to: it outlasts renaming and replacing."""
+        return self.first_id or self.id
 
     def run(self, name: str) -> RunEntry:
         for run in self.runs:
@@ -90,7 +104,7 @@ class DatasetEntry:
         raise NotFoundError(f"Dataset {self.name} has no run named {name}. {_choices(self.runs, 'runs')}")
 
 
-def check_name(name: str, kind: Literal["dataset", "run"]) -> None:
+def check_name(name: str, kind: Literal["dataset", "run", "selection"]) -> None:
     if not name.strip() or len(name) > NAME_LENGTH or not name.isprintable():
         raise InputError(
             f"{name[:NAME_LENGTH]!r} cannot name a {kind}: use 1 to {NAME_LENGTH} printable characters."
@@ -125,7 +139,8 @@ class Catalogue:
         """Stores what `revise` makes of the entry with this name, asking again if another came between."""
         while True:
             current = self.mongo.datasets.find_one({"name": name})
-            entry = revise(None if current is None else _decode(current))
+            earlier = None if current is None else _decode(current)
+            entry = _inheriting(revise(earlier), earlier)
             document = {**asdict(entry), "revision": new_id()}
             if current is None:
                 try:
@@ -180,6 +195,15 @@ class Catalogue:
 def with_runs(dataset: DatasetEntry, runs: Sequence[RunEntry]) -> DatasetEntry:
     """A run takes the place of its namesake."""
     return replace(dataset, runs=tuple({run.name: run for run in (*dataset.runs, *runs)}.values()))
+
+
+def _inheriting(entry: DatasetEntry, earlier: DatasetEntry | None) -> DatasetEntry:
+    """A dataset or run carries on the lineage of the namesake that it replaces."""
+    if earlier is None:
+        return entry
+    lineages = {run.name: run.lineage for run in earlier.runs}
+    runs = tuple(replace(run, first_id=lineages.get(run.name)) for run in entry.runs)
+    return replace(entry, first_id=earlier.lineage, runs=runs)
 
 
 def _decode(document: Document) -> DatasetEntry:

@@ -76,4 +76,6 @@ def _prepare(mongo: Mongo) -> None:
         )
     mongo.datasets.create_index("name", unique=True)
     mongo.pages.create_index(["owner", "kind", "number", "part"], unique=True)
+    mongo.annotations.create_index(["owner", "question"], unique=True)
+    mongo.selections.create_index(["owner", "name"], unique=True)
     mongo.sessions.create_index("seen", expireAfterSeconds=24 * 60 * 60)

@@ -8,10 +8,21 @@ from typing import Any, NamedTuple
 
 from sqlsight import formats
 from sqlsight.errors import InputError
+from sqlsight.manager.annotations import Annotation, read_annotations
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Dataset, Hardness, Question, Result, Rules, Run, Status, result_record
+from sqlsight.records import (
+    Dataset,
+    Hardness,
+    Question,
+    Result,
+    Rules,
+    Run,
+    Status,
+    UserVerdict,
+    result_record,
+)
 
 ROWS_PER_REPORT = 1000
 
@@ -28,6 +39,8 @@ class Filters:
     mistakes: tuple[str, ...] = ()
     """The kinds that a failure's likeliest cause may have."""
     search: str | None = None
+    verdicts: tuple[UserVerdict, ...] = ()
+    tags: tuple[str, ...] = ()
 
 
 class Selection(NamedTuple):
@@ -84,7 +97,15 @@ def _select(
         if labels:
             codes = {code for code, label in enumerate(column["labels"]) if label in labels}
             indexes = [index for index in indexes if column["codes"][index] in codes]
+    if filters.verdicts or filters.tags:
+        own = read_annotations(store, dataset, run)
+        indexes = [index for index in indexes if index in own and _passes(own[index], filters)]
     return Selection(run, run.choose_rules(rules), indexes)
+
+
+def _passes(annotation: Annotation, filters: Filters) -> bool:
+    has_verdict = not filters.verdicts or annotation.verdict in filters.verdicts
+    return has_verdict and (not filters.tags or any(tag in filters.tags for tag in annotation.tags))
 
 
 def export_records(
@@ -95,13 +116,15 @@ def export_records(
     progress: Progress = silent,
 ) -> None:
     total = sum(len(selection.indexes) for selection in selections)
+    annotations = {each.run.id: read_annotations(store, dataset, each.run) for each in selections}
 
     def records() -> Iterator[dict[str, Any]]:
         rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
         for done, (selection, question, result) in enumerate(rows, 1):
             if done % ROWS_PER_REPORT == 0 or done == total:
                 progress("Exporting", done, total)
-            yield result_record(selection.run.name, question, result, selection.rules)
+            own = annotations[selection.run.id].get(result.index, Annotation())
+            yield result_record(selection.run.name, question, result, selection.rules) | own.record()
 
     formats.write_records(records(), path)
 

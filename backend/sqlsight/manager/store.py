@@ -16,6 +16,7 @@ from sqlsight.manager.encoding import decode_question, decode_result
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.files import Files, Transfer
 from sqlsight.manager.pages import Pages
+from sqlsight.manager.question_keys import question_keys
 from sqlsight.manager.sessions import Claim, Session, open_session
 from sqlsight.manager.sweep import sweep
 from sqlsight.progress import Progress, silent
@@ -52,6 +53,7 @@ class Store:
         self.files = Files(session, home / "databases")
         # Pages never change, so these never go stale.
         self.manifest = lru_cache(64)(self._read_manifest)
+        self.question_keys = lru_cache(4)(self._read_question_keys)
         self._search_texts = lru_cache(4)(self._read_search_texts)
 
     @contextmanager
@@ -91,6 +93,12 @@ class Store:
         rows = self.pages.read_rows(run.id, "results", _within(dataset, indexes))
         return (row and decode_result(row) for row in rows)
 
+    def answered(self, dataset: DatasetEntry, run: RunEntry, index: int) -> tuple[Question, Result]:
+        result = next(self.results(dataset, run, [index]))
+        if result is None:
+            raise NotFoundError(f"Run {run.name} has no prediction for question {index}.")
+        return next(self.questions(dataset, [index])), result
+
     def databases(
         self, dataset: DatasetEntry, names: Collection[str], progress: Progress
     ) -> dict[str, Database]:
@@ -129,6 +137,9 @@ class Store:
 
     def _read_manifest(self, dataset_id: str) -> Manifest:
         return dict(json.loads(self.pages.read(dataset_id, "databases")))
+
+    def _read_question_keys(self, dataset_id: str) -> list[str]:
+        return question_keys(self.questions(self.catalogue.dataset(dataset_id)))
 
     def _read_search_texts(self, owner: str) -> list[str]:
         return list(json.loads(self.pages.read(owner, "search")))

@@ -14,6 +14,12 @@ def sweep(session: Session, files: Files) -> None:
     owners = set(mongo.pages.distinct("owner"))
     mongo.pages.delete_many({"owner": {"$in": list(owners - _in_use(mongo))}})
 
+    for collection in (mongo.annotations, mongo.selections):
+        owners = set(collection.distinct("owner"))
+        datasets = Catalogue(mongo).datasets()
+        lineages = {it.lineage for it in datasets} | {run.lineage for it in datasets for run in it.runs}
+        collection.delete_many({"owner": {"$in": list(owners - lineages)}})
+
     # An import may take up an unused file at any moment. It then removes the mark; see Files.put.
     stored, mark = mongo.databases.files, {"metadata.sweep": new_id()}
     if unused := set(stored.distinct("_id")) - _in_use(mongo):

@@ -1,6 +1,6 @@
 """Whether a predicted result is the gold's, with its columns in any order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
 from time import monotonic
@@ -35,18 +35,27 @@ def matches(target: Target, rows: Sequence[Row], deadline: float) -> bool:
 
     Raises TimeoutError once `time.monotonic()` passes the deadline.
     """
+    return answering_columns(target, rows, deadline) is not None
+
+
+def answering_columns(target: Target, rows: Sequence[Row], deadline: float) -> list[int] | None:
+    """That choice: for each of the target's columns, the place of one in `rows`."""
     if len(rows) != len(target.places):
-        return False
+        return None
     if not rows:
-        return True
+        return []
     wanted, given = target.ranks, target.places
     if _fits(_tally(given, rows), _tally(wanted, target.rows)):
-        return True
+        return list(range(len(rows[0])))
     if len(rows[0]) == len(target.rows[0]):
         # What a row holds does not depend on the order of columns, and tells most rows apart at once.
         wanted, given = _refine(wanted, given, map(_content, target.rows), map(_content, rows))
-    columns = list(zip(*target.rows, strict=True)), list(zip(*rows, strict=True))
-    return _assign(*columns, wanted, given, deadline)
+    of_target, of_rows = list(zip(*target.rows, strict=True)), list(zip(*rows, strict=True))
+    pairs = _assign(of_target, of_rows, wanted, given, deadline)
+    if pairs is None:
+        return None
+    chosen = dict(zip(_places((it for it, _ in pairs), of_target), (it for _, it in pairs), strict=True))
+    return _places((chosen[at] for at in sorted(chosen)), of_rows)
 
 
 def matches_closely(target: Target, rows: Sequence[Row], deadline: float) -> bool:
@@ -65,12 +74,13 @@ def _assign(
     wanted: Sequence[int],
     given: Sequence[int],
     deadline: float,
-) -> bool:
+) -> list[tuple[_Column, _Column]] | None:
     """Gives each gold column a predicted one.
 
     Rows are coloured by the columns assigned so far, and a column is only tried where its values fit
     within every colour. That leaves a choice, and so a search, only between columns that are symmetric.
     """
+    pairs: list[tuple[_Column, _Column]] = []
     while unassigned:
         spare = Counter(free)
         distinct = list(spare)
@@ -83,30 +93,36 @@ def _assign(
                 [it for it, tally in zip(distinct, tallies, strict=True) if _fits(tally, available)]
             )
             if not options[-1]:
-                return False
+                return None
 
         forced = {at: fitting[0] for at, fitting in enumerate(options) if len(fitting) == 1}
         if not forced:
             at = min(range(len(options)), key=lambda at: len(options[at]))
             rest = unassigned[:at] + unassigned[at + 1 :]
-            return any(
-                _assign(
-                    rest,
-                    list((spare - Counter([choice])).elements()),
-                    *_refine(wanted, given, unassigned[at], choice),
-                    deadline,
-                )
-                for choice in options[at]
-            )
+            for choice in options[at]:
+                left = list((spare - Counter([choice])).elements())
+                found = _assign(rest, left, *_refine(wanted, given, unassigned[at], choice), deadline)
+                if found is not None:
+                    return [*pairs, (unassigned[at], choice), *found]
+            return None
 
         spare.subtract(forced.values())
         cells = zip(*(unassigned[at] for at in forced), strict=True), zip(*forced.values(), strict=True)
         wanted, given = _refine(wanted, given, *cells)
         if min(spare.values()) < 0 or not _fits(Counter(given), Counter(wanted)):
-            return False
+            return None
+        pairs += ((unassigned[at], column) for at, column in forced.items())
         unassigned = [column for at, column in enumerate(unassigned) if at not in forced]
         free = list(spare.elements())
-    return True
+    return pairs
+
+
+def _places(picked: Iterable[_Column], columns: Sequence[_Column]) -> list[int]:
+    """Equal columns are taken from left to right."""
+    free = defaultdict(list)
+    for at in reversed(range(len(columns))):
+        free[columns[at]].append(at)
+    return [free[column].pop() for column in picked]
 
 
 def _refine(

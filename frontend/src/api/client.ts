@@ -52,7 +52,8 @@ function uploadFile(
 export const api = {
   datasets: () => get<Api.DatasetInfo[]>("datasets"),
   rename: (kind: "datasets" | "runs", id: string, name: string) => send("PATCH", `${kind}/${id}`, { name }),
-  delete: (kind: "datasets" | "runs" | "uploads" | "jobs", id: string) => send("DELETE", `${kind}/${id}`),
+  delete: (kind: "datasets" | "runs" | "uploads" | "jobs" | "selections", id: string) =>
+    send("DELETE", `${kind}/${id}`),
 
   downloadAddress: (dataset: string) => `/api/datasets/${dataset}/export`,
 
@@ -77,6 +78,16 @@ export const api = {
     get<Api.ComparisonInfo>(`runs/${run}/comparison`, { baseline, rules }),
   report: async (dataset: string, request: Api.ReportRequest) =>
     (await send("POST", `datasets/${dataset}/report`, request)).blob(),
+  questionContext: (run: string, rules: Api.Rules, index: number) =>
+    get<Api.QuestionContext>(`runs/${run}/questions/${index}`, { rules }),
+  trial: (run: string, index: number, request: Api.TrialRequest) =>
+    post<Api.Findings>(`runs/${run}/questions/${index}/trial`, request),
+  annotations: (run: string) => get<Api.Annotation[]>(`runs/${run}/annotations`),
+  annotate: async (run: string, index: number, change: Api.AnnotationChange): Promise<Api.Annotation> =>
+    (await send("PATCH", `runs/${run}/annotations/${index}`, change)).json(),
+  selections: (dataset: string) => get<Api.SavedSelection[]>(`datasets/${dataset}/selections`),
+  saveSelection: (run: string, request: Api.SelectionRequest) =>
+    send("POST", `runs/${run}/selections`, request),
 
   startUpload: () => post<Api.Upload>("uploads"),
   uploadFile,

@@ -510,6 +510,51 @@ export interface paths {
         };
         trace?: never;
     };
+    "/api/selections/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a saved selection. */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/imports/preview": {
         parameters: {
             query?: never;
@@ -1385,6 +1430,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/selections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save filters on this run with its dataset, in place of any of that name. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["SelectionRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/datasets/{id}/columns": {
         parameters: {
             query?: never;
@@ -1411,6 +1514,100 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["QuestionColumns"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/annotations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the user's own verdicts, tags and notes on a run, in question order. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Annotation"][];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/selections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a dataset's saved selections by name. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SavedSelection"][];
                     };
                 };
                 /** @description Not found */
@@ -1719,10 +1916,234 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/questions/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get what the question's words refer to, and the other runs' answers. */
+        get: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["QuestionContext"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/annotations/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Set a result's verdict, tags or note. One left with none of them is removed. */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["AnnotationChange"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Annotation"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        trace?: never;
+    };
+    "/api/runs/{id}/questions/{index}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the gold and the prediction, or edits of them, and compare the results. Nothing is stored. */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["TrialRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Findings"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+                /** @description Too many queries are running. */
+                429: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Annotation */
+        Annotation: {
+            /** Index */
+            index: number;
+            /** Verdict */
+            verdict: ("right" | "wrong" | "bad_gold" | "unclear") | null;
+            /** Tags */
+            tags: string[];
+            /** Note */
+            note: string;
+            /** @description A verdict given for another prediction or gold. */
+            outdated: components["schemas"]["OutdatedVerdict"] | null;
+        };
+        /**
+         * AnnotationChange
+         * @description A field that is left out stays as it is.
+         */
+        AnnotationChange: {
+            /**
+             * Verdict
+             * @default null
+             */
+            verdict?: ("right" | "wrong" | "bad_gold" | "unclear") | null;
+            /**
+             * Tags
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
         /**
          * AnswerDetail
          * @description For table QA, where the instance's gold and prediction hold an answer or code in place of SQL.
@@ -1996,6 +2417,8 @@ export interface components {
              * @description The first that is not unavailable is laid out on import.
              */
             maps: components["schemas"]["MapInfo"][];
+            /** Saved Selections */
+            saved_selections: number;
             /** Runs */
             runs: components["schemas"]["RunInfo"][];
             /**
@@ -2012,6 +2435,27 @@ export interface components {
             question: string | null;
             /** Gold */
             gold: string;
+        };
+        /** Excerpt */
+        Excerpt: {
+            /** Columns */
+            columns: components["schemas"]["ShownColumn"][];
+            /** Rows */
+            rows: components["schemas"]["ShownRow"][];
+            /** Width */
+            width: number;
+            /**
+             * Length
+             * @description Of the whole result; null if counting it took too long.
+             */
+            length: number | null;
+            /**
+             * Marks
+             * @description How many of all its rows have each mark.
+             */
+            marks: {
+                [key: string]: number;
+            };
         };
         /** ExportRequest */
         ExportRequest: {
@@ -2036,6 +2480,36 @@ export interface components {
              * @description Where the file lies among those dropped, as in `database/shop.sqlite`.
              */
             path: string;
+        };
+        /** Findings */
+        Findings: {
+            verdict: components["schemas"]["VerdictDetail"];
+            gold: components["schemas"]["Excerpt"] | null;
+            prediction: components["schemas"]["Excerpt"] | null;
+            /** Ordered */
+            ordered: boolean;
+            /**
+             * Suite File
+             * @description Which file of a test suite was read; 0 is the database itself.
+             */
+            suite_file: number;
+            /**
+             * Rewritten
+             * @description Whether the rules ran other SQL than was written.
+             */
+            rewritten: boolean;
+            /**
+             * Metrics
+             * @description Only for queries given in the request.
+             */
+            metrics: {
+                [key: string]: number | null;
+            } | null;
+            /**
+             * Differences
+             * @description Only for queries given in the request.
+             */
+            differences: components["schemas"]["NamedDifference"][];
         };
         /**
          * ImportPreview
@@ -2362,6 +2836,34 @@ export interface components {
                 number
             ][];
         };
+        /**
+         * Mention
+         * @description A table, column or value, with its places in each text as starts and ends in code points.
+         */
+        Mention: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "value" | "table" | "column";
+            /** Name */
+            name: string;
+            /** Question */
+            question: [
+                number,
+                number
+            ][];
+            /** Prediction */
+            prediction: [
+                number,
+                number
+            ][];
+            /** Gold */
+            gold: [
+                number,
+                number
+            ][];
+        };
         /** ModelChoice */
         ModelChoice: {
             /** Name */
@@ -2544,6 +3046,29 @@ export interface components {
             /** Predicted */
             predicted: string | null;
         };
+        /** OtherAnswer */
+        OtherAnswer: {
+            /**
+             * Run
+             * @description Its id.
+             */
+            run: string;
+            prediction: components["schemas"]["MarkedSql"];
+            /** @description Under the requested rules, or else the run's first. */
+            verdict: components["schemas"]["VerdictDetail"];
+        };
+        /** OutdatedVerdict */
+        OutdatedVerdict: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "right" | "wrong" | "bad_gold" | "unclear";
+            /** Prediction */
+            prediction: string;
+            /** Gold */
+            gold: string;
+        };
         /** PageRequest */
         PageRequest: {
             /**
@@ -2627,6 +3152,13 @@ export interface components {
                 [key: string]: components["schemas"]["Categories"];
             };
             table_qa: components["schemas"]["QuestionFacets"] | null;
+        };
+        /** QuestionContext */
+        QuestionContext: {
+            /** Mentions */
+            mentions: components["schemas"]["Mention"][];
+            /** Other Answers */
+            other_answers: components["schemas"]["OtherAnswer"][];
         };
         /**
          * QuestionFacets
@@ -2762,6 +3294,16 @@ export interface components {
              */
             created: string;
             /**
+             * Lineage
+             * @description Unlike the id, it stays when the run is replaced.
+             */
+            lineage: string;
+            /**
+             * Annotations
+             * @description How many results have a user's verdict, tags or note.
+             */
+            annotations: number;
+            /**
              * Note
              * @description Where the run comes from; the sample's runs say how they were made.
              */
@@ -2811,6 +3353,32 @@ export interface components {
             /** @description Here `right` counts the format errors. */
             format_errors: components["schemas"]["Share"];
         };
+        /** SavedSelection */
+        SavedSelection: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Filters */
+            filters: {
+                [key: string]: string[];
+            };
+            /**
+             * Run
+             * @description The id of the run that it was made on; null once that is deleted.
+             */
+            run: string | null;
+            /**
+             * Rules
+             * @enum {string}
+             */
+            rules: "standard" | "spider" | "bird" | "databench";
+            /**
+             * Questions Changed
+             * @description Whether the dataset was replaced after it was saved.
+             */
+            questions_changed: boolean;
+        };
         /** SearchQuery */
         SearchQuery: {
             /**
@@ -2818,6 +3386,24 @@ export interface components {
              * @description Looked for, in any letter case, in questions, golds and predictions.
              */
             text: string;
+        };
+        /** SelectionRequest */
+        SelectionRequest: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /** Name */
+            name: string;
+            /**
+             * Filters
+             * @description As in the dashboard's address.
+             */
+            filters: {
+                [key: string]: string[];
+            };
         };
         /**
          * Share
@@ -2828,6 +3414,31 @@ export interface components {
             right: number;
             /** Scored */
             scored: number;
+        };
+        /** ShownColumn */
+        ShownColumn: {
+            /** Name */
+            name: string;
+            /**
+             * Paired
+             * @description False where the other result has no column to compare it with.
+             */
+            paired: boolean;
+        };
+        /** ShownRow */
+        ShownRow: {
+            /**
+             * Number
+             * @description Its place in the whole result, from 1.
+             */
+            number: number;
+            /** Mark */
+            mark: ("same" | "missing" | "extra" | "moved" | "tied" | "repeat") | null;
+            /**
+             * Cells
+             * @description Text that would pass for a number or NULL is quoted.
+             */
+            cells: (string | null)[];
         };
         /** SimilarFailure */
         SimilarFailure: {
@@ -2892,6 +3503,27 @@ export interface components {
             facet: string;
             /** Label */
             label: string;
+        };
+        /** TrialRequest */
+        TrialRequest: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /**
+             * Gold
+             * @description In place of the stored golds.
+             * @default null
+             */
+            gold?: string | null;
+            /**
+             * Prediction
+             * @description In place of the stored one.
+             * @default null
+             */
+            prediction?: string | null;
         };
         /** Upload */
         Upload: {

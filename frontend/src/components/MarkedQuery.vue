@@ -9,9 +9,9 @@ defineProps<{ query: MarkedSql; side: Side }>();
 
 <template>
   <code v-if="query.sql.trim()" :class="side">
-    <component :is="piece.marked ? 'mark' : 'span'" v-for="(piece, i) in splitAtMarks(query)" :key="i">{{
-      piece.text
-    }}</component>
+    <component :is="piece.marked ? 'mark' : 'span'" v-for="(piece, i) in splitAtMarks(query)" :key="i"
+      ><slot v-bind="piece">{{ piece.text }}</slot></component
+    >
   </code>
   <span v-else class="muted">(empty)</span>
 </template>

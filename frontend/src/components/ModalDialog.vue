@@ -55,7 +55,7 @@ defineEmits<{ close: [] }>();
 
 .drawer {
   inset: 8px 8px 8px auto;
-  width: min(660px, 94vw);
+  width: min(1120px, 94vw);
 }
 
 .head {

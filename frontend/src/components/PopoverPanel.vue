@@ -2,10 +2,11 @@
 import { Popover } from "reka-ui/namespaced";
 
 const { side = "bottom", gap = 4 } = defineProps<{ side?: "bottom" | "right"; gap?: number }>();
+const open = defineModel<boolean>("open");
 </script>
 
 <template>
-  <Popover.Root>
+  <Popover.Root v-model:open="open">
     <Popover.Trigger as-child><slot name="trigger" /></Popover.Trigger>
     <Popover.Portal>
       <Popover.Content

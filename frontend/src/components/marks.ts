@@ -2,6 +2,8 @@ import type { MarkedSql } from "@/api/types";
 
 export interface Piece {
   text: string;
+  /** In code points. */
+  start: number;
   marked: boolean;
 }
 
@@ -12,7 +14,7 @@ export function splitAtMarks({ sql, marks }: MarkedSql): Piece[] {
   let position = 0;
   function cut(end: number, marked: boolean): void {
     if (end <= position) return;
-    pieces.push({ text: characters.slice(position, end).join(""), marked });
+    pieces.push({ text: characters.slice(position, end).join(""), start: position, marked });
     position = end;
   }
   for (const [start, end] of marks) {

@@ -10,6 +10,8 @@ export type Mask = Uint8Array;
 export interface Filter {
   key: string;
   title: string;
+  /** For a filter whose rows can change within a run: it differs whenever they may. */
+  revision?: () => number;
   describe(clause: string[]): string;
   mask(clause: string[], table: Table): Mask | Promise<Mask>;
 }

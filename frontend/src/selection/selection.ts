@@ -1,10 +1,12 @@
 import { defineStore } from "pinia";
 import { computed, type ComputedRef } from "vue";
 
+import { useAnnotations } from "@/api/annotations";
 import { recentPromises, useRequest } from "@/api/requests";
 import { VIEW_FILTERS } from "@/views/filters";
 
 import { useAddress } from "./address";
+import { annotationFilters } from "./annotations";
 import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
 import { emptyTally, tally } from "./score";
 import { keepRows, type Rows, type Table } from "./table";
@@ -26,6 +28,7 @@ export function computedList<Item>(list: () => Item[]): ComputedRef<Item[]> {
 /** The one selection. Views never talk to each other: each publishes clauses here, and reads rows. */
 export const useSelection = defineStore("selection", () => {
   const address = useAddress();
+  const annotations = useAnnotations();
 
   const loaded = useRequest(
     [() => address.dataset?.id, () => address.run?.id, () => address.rules],
@@ -36,19 +39,21 @@ export const useSelection = defineStore("selection", () => {
     searchFilter,
     ...Object.values(loaded.reply?.facets ?? {}).map(facetFilter),
     ...VIEW_FILTERS,
+    ...annotationFilters(() => annotations.revision, annotations.of),
   ]);
   const clauses = computed(() =>
     filters.value
       .map((filter) => ({ filter, values: address.all(filter.key) }))
-      .filter(({ values }) => values.length > 0),
+      .filter(({ values }) => values.length > 0)
+      .map((clause) => ({ ...clause, revision: clause.filter.revision?.() })),
   );
 
   // The table and its masks change in one step, so no view ever mixes two runs.
   const applied = useRequest(
     [() => (loaded.reply?.dataset === address.dataset?.id ? loaded.reply : undefined), () => clauses.value],
     async (table, active) => {
-      const pending = active.map(async ({ filter, values }) => {
-        const name = JSON.stringify([table.run, table.rules, filter.key, values]);
+      const pending = active.map(async ({ filter, values, revision }) => {
+        const name = JSON.stringify([table.run, table.rules, filter.key, revision, values]);
         return { key: filter.key, mask: await masks(name, async () => filter.mask(values, table)) };
       });
       return { table, masks: await Promise.all(pending) };

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.metrics.alignment import Leeway
+from sqlsight.metrics.matching import Target
 from sqlsight.records import Flag, ScoringOptions
 from sqlsight.sql.clauses import Clauses
 
@@ -25,6 +27,7 @@ class AnswerKey(ABC):
 
     ordered = False
     """Whether the order of rows counts."""
+    leeway: Leeway
 
     def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
         self.sql, self.path, self.runner = sql, path, runner
@@ -37,6 +40,11 @@ class AnswerKey(ABC):
     @property
     def max_rows(self) -> int | None:
         return max(ALWAYS_ALLOWED_ROWS, ROWS_PER_GOLD_ROW * len(self.gold.rows))
+
+    @property
+    def target(self) -> Target:
+        """All that `check` accepts."""
+        return (Target.ordered if self.ordered else Target.unordered)(self.gold.rows)
 
     @abstractmethod
     def check(self, result: Table, deadline: float) -> Check: ...

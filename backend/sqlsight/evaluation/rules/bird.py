@@ -2,9 +2,12 @@
 
 from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet
 from sqlsight.execution.runner import Table
+from sqlsight.metrics.alignment import Leeway
 
 
 class BirdKey(AnswerKey):
+    leeway = Leeway(repeats=True)
+
     @property
     def max_rows(self) -> None:
         """Any number of rows can be the right set, so only the limit on bytes applies."""

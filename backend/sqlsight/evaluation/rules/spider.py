@@ -9,6 +9,7 @@ from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.metrics.alignment import Leeway
 from sqlsight.metrics.matching import Target, matches
 from sqlsight.records import Row, ScoringOptions
 from sqlsight.sql.extraction import statement_spans
@@ -20,6 +21,8 @@ _CURRENT_YEAR = re.compile(r"YEAR\s*\(\s*CURDATE\s*\(\s*\)\s*\)\s*", re.IGNORECA
 
 
 class SpiderKey(AnswerKey):
+    leeway = Leeway(column_order=True)
+
     def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
         super().__init__(sql, path, runner)
         self.ordered = "order by" in sql.lower()

@@ -8,21 +8,28 @@ from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.ties import tied_target
 from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.metrics.alignment import Leeway
 from sqlsight.metrics.matching import Target, matches_closely
 from sqlsight.records import Flag
 from sqlsight.sql.ordering import outer_ordering
 
 
 class StandardKey(AnswerKey):
+    leeway = Leeway(column_order=True, noise=True)
+
     def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
         super().__init__(sql, path, runner)
         self._ordering = outer_ordering(sql)
         self.ordered = self._ordering is not None
-        self._as_returned = (Target.ordered if self.ordered else Target.unordered)(self.gold.rows)
+        self._as_returned = super().target
 
     @property
     def flags(self) -> tuple[Flag, ...]:
         return ("gold_tie",) if self._limit_cuts_tie else super().flags
+
+    @property
+    def target(self) -> Target:
+        return self._with_ties or self._as_returned
 
     def check(self, result: Table, deadline: float) -> Check:
         if len(result.rows) != len(self.gold.rows) or result.width < self.gold.width:

@@ -11,6 +11,7 @@ import { coverage, describeCost, RULES } from "@/wording";
 
 import CategoryGaps from "../checklist/CategoryGaps.vue";
 import ItemActions from "./ItemActions.vue";
+import { datasetLoss, runLoss } from "./loss";
 
 const { dataset } = defineProps<{ dataset: DatasetInfo }>();
 defineEmits<{ addRuns: []; runModel: [] }>();
@@ -70,11 +71,7 @@ const provenance = (run: RunInfo) => ({
         >
         <button class="button quiet" @click="$emit('addRuns')">Add runs</button>
         <button v-if="askable" class="button quiet" @click="$emit('runModel')">Run a model</button>
-        <ItemActions
-          kind="datasets"
-          :item="dataset"
-          :loss="`the dataset and its ${plural(dataset.runs.length, 'run')}`"
-        />
+        <ItemActions kind="datasets" :item="dataset" :loss="datasetLoss(dataset)" />
       </div>
       <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
       <CategoryGaps :gaps="dataset.gaps" />
@@ -129,7 +126,7 @@ const provenance = (run: RunInfo) => ({
               /><ShareFigure v-else :share="score.exact_match" />
             </p>
           </td>
-          <td class="tools"><ItemActions kind="runs" :item="run" loss="the run and its results" /></td>
+          <td class="tools"><ItemActions kind="runs" :item="run" :loss="runLoss(run)" /></td>
         </tr>
       </tbody>
     </table>

@@ -6,6 +6,7 @@ import { vTip } from "@/components/tooltip";
 import { useSelection } from "@/selection/selection";
 
 import ExportMenu from "./ExportMenu.vue";
+import SavedSelections from "./SavedSelections.vue";
 import SelectionSummary from "./SelectionSummary.vue";
 
 const selection = useSelection();
@@ -38,7 +39,10 @@ const chips = computed(() =>
       <p v-else class="muted">All questions. Click, lasso or drag in any view to narrow them.</p>
     </div>
     <SelectionSummary v-if="selection.table" :table="selection.table" :rows="selection.rows" />
-    <ExportMenu />
+    <div class="row">
+      <SavedSelections />
+      <ExportMenu />
+    </div>
   </div>
 </template>
 

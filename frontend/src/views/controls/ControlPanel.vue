@@ -7,6 +7,7 @@ import { useSelection } from "@/selection/selection";
 
 import SchemaDialog from "../schema/SchemaDialog.vue";
 import ViewCard from "../ViewCard.vue";
+import AnnotationFacets from "./AnnotationFacets.vue";
 import FacetBars from "./FacetBars.vue";
 import SearchBox from "./SearchBox.vue";
 
@@ -31,6 +32,7 @@ const showSchema = ref(false);
       </p>
       <div class="facets" :style="{ '--count-width': `${count(table.size).length}ch` }">
         <div class="columns">
+          <AnnotationFacets :table="table" :roomy="width > 600" />
           <FacetBars
             v-for="{ key } in Object.values(table.facets).filter(({ charted }) => !charted)"
             :key="key"

@@ -1,48 +1,98 @@
 <script setup lang="ts">
-import type { Instance } from "@/api/types";
+import { Pencil } from "@lucide/vue";
+import { computed, defineAsyncComponent, ref, shallowRef } from "vue";
+
+import type { Instance, Mention } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
-import VerdictMark from "@/components/VerdictMark.vue";
+import { sentenceCase } from "@/format";
+import { SIDES, type Source } from "@/selection/table";
 
-import SimilarFailures from "../map/SimilarFailures.vue";
-import { explain } from "./explain";
-import VerdictTable from "./VerdictTable.vue";
+import { useDraft } from "./drafts";
+import MentionedText from "./MentionedText.vue";
+import MetricBars from "./MetricBars.vue";
+import StoredResults from "./StoredResults.vue";
+import WhyVerdict from "./WhyVerdict.vue";
 
-defineProps<{ instance: Instance }>();
+const QueryEditor = defineAsyncComponent(() => import("./QueryEditor.vue"));
 
-const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+const { source, instance, mentions, predictsSql } = defineProps<{
+  source: Source;
+  instance: Instance;
+  mentions: Mention[];
+  predictsSql: boolean;
+}>();
+
+const traced = shallowRef<Mention>();
+const editing = ref(false);
+const drafts = SIDES.map((side) => useDraft(source.run, instance.index, side, instance[side].sql));
+const hasDraft = computed(() => SIDES.some((side, i) => drafts[i].value !== instance[side].sql));
+const written = computed(() =>
+  predictsSql || instance.verdicts[0].status !== "ok" ? SIDES : (["gold"] as const),
+);
 </script>
 
 <template>
-  <div class="details">
-    <section v-if="instance.earlier_turns.length">
-      <h3>Earlier turns</h3>
-      <ol class="turns">
-        <li v-for="(turn, i) in instance.earlier_turns" :key="i">
-          <p>{{ turn.question ?? `Turn ${i + 1}` }}</p>
-          <code class="muted small">{{ turn.gold }}</code>
-        </li>
-      </ol>
-    </section>
-    <p v-if="instance.question" class="question">{{ instance.question }}</p>
-    <section v-if="instance.evidence">
-      <h3>Evidence</h3>
-      <p>{{ instance.evidence }}</p>
-    </section>
-
-    <div class="why">
-      <p>
-        <strong><VerdictMark :verdict="instance.verdicts[0].correct" />.</strong> {{ explain(instance) }}
+  <section v-if="instance.earlier_turns.length">
+    <h3>Earlier turns</h3>
+    <ol class="field turns">
+      <li v-for="(turn, i) in instance.earlier_turns" :key="i">
+        <p>{{ turn.question ?? `Turn ${i + 1}` }}</p>
+        <code class="muted small">{{ turn.gold }}</code>
+      </li>
+    </ol>
+  </section>
+  <div>
+    <p v-if="instance.question" class="question">
+      <MentionedText
+        v-model:traced="traced"
+        :text="instance.question"
+        :mentions="mentions"
+        place="question"
+      />
+    </p>
+    <div class="row">
+      <p v-if="mentions.length" class="muted small">
+        Words that name a <span class="mention of-table">table</span>,
+        <span class="mention of-column">column</span> or <span class="mention of-value">value</span> in the
+        SQL. Point at one to trace it.
       </p>
-      <code v-if="instance.verdicts[0].error" class="small">{{ instance.verdicts[0].error }}</code>
+      <button class="button quiet push" :aria-pressed="editing" @click="editing = !editing">
+        <Pencil /> Edit and run <span v-if="hasDraft" class="tag">draft</span>
+      </button>
     </div>
+  </div>
+  <section v-if="instance.evidence">
+    <h3>Evidence</h3>
+    <p>{{ instance.evidence }}</p>
+  </section>
 
+  <WhyVerdict :verdicts="instance.verdicts" :parts="instance.parts" :differences="instance.differences" />
+
+  <QueryEditor v-if="editing" :source="source" :instance="instance" :predicts-sql="predictsSql">
     <section>
-      <h3>Prediction <span class="muted">· marked tokens are not in the gold</span></h3>
-      <p class="card sql"><MarkedQuery :query="instance.prediction" side="prediction" /></p>
+      <h3>Results <span class="muted">· of the stored queries</span></h3>
+      <StoredResults :source="source" :index="instance.index" :correct="instance.verdicts[0].correct" />
     </section>
-    <section>
-      <h3>Gold <span class="muted">· marked tokens are not in the prediction</span></h3>
-      <p class="card sql"><MarkedQuery :query="instance.gold" side="gold" /></p>
+  </QueryEditor>
+  <template v-else>
+    <section v-for="side in written" :key="side">
+      <h3>
+        {{ sentenceCase(side) }}
+        <span v-if="instance[side].marks.length" class="muted"
+          >· highlighted tokens are not in the {{ side === "gold" ? "prediction" : "gold" }}</span
+        >
+      </h3>
+      <p class="card sql">
+        <MarkedQuery v-slot="{ text, start }" :query="instance[side]" :side="side">
+          <MentionedText
+            v-model:traced="traced"
+            :text="text"
+            :offset="start"
+            :mentions="mentions"
+            :place="side"
+          />
+        </MarkedQuery>
+      </p>
     </section>
     <section v-if="instance.other_golds.length">
       <h3>Also accepted</h3>
@@ -50,74 +100,31 @@ const asText = (value: unknown) => (typeof value === "string" ? value : JSON.str
         <code>{{ sql }}</code>
       </p>
     </section>
-
-    <div class="card"><VerdictTable :verdicts="instance.verdicts" /></div>
-    <SimilarFailures :index="instance.index" />
-
-    <dl v-if="instance.id !== null || Object.keys(instance.columns).length">
-      <template
-        v-for="(value, name) in { ...(instance.id === null ? {} : { id: instance.id }), ...instance.columns }"
-        :key="name"
-      >
-        <dt class="muted">{{ name }}</dt>
-        <dd>{{ asText(value) }}</dd>
-      </template>
-    </dl>
-  </div>
+    <section v-if="instance.verdicts[0].status !== 'no_database'" aria-label="Results">
+      <h3>Results</h3>
+      <StoredResults :source="source" :index="instance.index" :correct="instance.verdicts[0].correct" />
+      <MetricBars v-if="instance.metrics" :metrics="instance.metrics" :status="instance.verdicts[0].status" />
+    </section>
+  </template>
 </template>
 
 <style scoped>
-.details,
-section,
-.why {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 5px;
-  overflow-wrap: anywhere;
-}
-
-.details {
-  gap: 14px;
-}
-
-h3 {
-  font-size: 12px;
-}
-
-h3 .muted {
-  font-weight: 400;
-}
-
 .question {
   font-size: 16px;
   font-weight: 550;
-  line-height: 1.35;
+  line-height: 1.5;
 }
 
 .turns {
-  display: grid;
   gap: 8px;
   padding-left: 12px;
   border-left: 2px solid var(--border-strong);
 }
 
-.why {
-  padding: 10px 12px;
-  border-radius: 8px;
-  background: var(--sunken);
-}
-
 .sql {
   padding: 9px 12px;
   font-size: 12px;
-  line-height: 1.65;
+  line-height: 1.75;
   white-space: pre-wrap;
-}
-
-dl {
-  display: grid;
-  grid-template-columns: fit-content(30%) minmax(0, 1fr);
-  gap: 2px 16px;
-  font-size: 12px;
 }
 </style>

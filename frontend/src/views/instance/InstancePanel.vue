@@ -13,12 +13,9 @@ import { useAddress } from "@/selection/address";
 import { loadInstances } from "@/selection/instances";
 import { useSelection } from "@/selection/selection";
 
-import AnswerDetails from "../answers/AnswerDetails.vue";
-import { isAnswer } from "../answers/explain";
 import SchemaDialog from "../schema/SchemaDialog.vue";
 import { describeQuestion } from "./explain";
-import InstanceDetails from "./InstanceDetails.vue";
-import ModelReply from "./ModelReply.vue";
+import InstanceView from "./InstanceView.vue";
 
 const { index } = defineProps<{ index: number }>();
 
@@ -27,7 +24,7 @@ const selection = useSelection();
 const absent = computed(() => selection.table?.rows.includes(index) === false);
 const loaded = useRequest(
   [() => (absent.value ? undefined : selection.table), () => index],
-  async (table, row) => (await loadInstances(table, [row]))[0],
+  async (table, row) => ({ source: table, instance: (await loadInstances(table, [row]))[0] }),
 );
 const showSchema = ref(false);
 
@@ -44,15 +41,24 @@ const place = computed(() => {
 function show(row?: number): void {
   if (row !== undefined) address.update({ question: String(row) }, { replace: true });
 }
+
+function step(event: KeyboardEvent, row?: number): void {
+  const origin = event.composedPath()[0] as HTMLElement;
+  if (origin.isContentEditable || origin.matches("input, textarea")) return;
+  event.preventDefault();
+  show(row);
+  // Whatever has the focus may be gone with the next question.
+  (event.currentTarget as HTMLElement).focus();
+}
 </script>
 
 <template>
   <ModalDialog
-    :title="loaded.reply ? describeQuestion(loaded.reply) : `#${index}`"
+    :title="loaded.reply ? describeQuestion(loaded.reply.instance) : `#${index}`"
     shape="drawer"
     @close="address.update({ question: null })"
-    @keydown.up.exact.prevent="show(place.previous)"
-    @keydown.down.exact.prevent="show(place.next)"
+    @keydown.up.exact="step($event, place.previous)"
+    @keydown.down.exact="step($event, place.next)"
   >
     <template #tools>
       <span class="push muted small figures place">{{ place.text }}</span>
@@ -69,15 +75,17 @@ function show(row?: number): void {
         @click="show(place.next)"
       />
       <button v-if="loaded.reply" class="button quiet" @click="showSchema = true">
-        <Database /> {{ loaded.reply.table_qa ? "Table" : "Schema" }}
+        <Database /> {{ loaded.reply.instance.table_qa ? "Table" : "Schema" }}
       </button>
     </template>
     <StateMessage v-if="absent" text="This run has no prediction for that question." />
-    <AnswerDetails v-else-if="loaded.reply && isAnswer(loaded.reply)" :instance="loaded.reply" />
-    <InstanceDetails v-else-if="loaded.reply" :instance="loaded.reply" />
+    <InstanceView
+      v-else-if="loaded.reply"
+      :key="`${loaded.reply.source.run} ${loaded.reply.source.rules} ${loaded.reply.instance.index}`"
+      v-bind="loaded.reply"
+    />
     <StateMessage v-else v-bind="waitingOn(loaded)" />
-    <ModelReply v-if="loaded.reply && address.run?.usage" :run="address.run.id" :index="index" />
-    <SchemaDialog v-if="showSchema" :first="loaded.reply?.database" @close="showSchema = false" />
+    <SchemaDialog v-if="showSchema" :first="loaded.reply?.instance.database" @close="showSchema = false" />
   </ModalDialog>
 </template>
 

@@ -1,9 +1,14 @@
 <script setup lang="ts">
+import { computed } from "vue";
+
 import type { VerdictDetail } from "@/api/types";
+import { vTip } from "@/components/tooltip";
 import VerdictMark from "@/components/VerdictMark.vue";
 import { COMPONENTS, FLAGS, RULES, STATUSES } from "@/wording";
 
-defineProps<{ verdicts: VerdictDetail[] }>();
+const { verdicts } = defineProps<{ verdicts: VerdictDetail[] }>();
+
+const failed = computed(() => new Set(verdicts.flatMap((verdict) => verdict.failed_components)));
 </script>
 
 <template>
@@ -19,8 +24,10 @@ defineProps<{ verdicts: VerdictDetail[] }>();
         <th>Execution</th>
         <td v-for="{ rules, correct, status, flags } in verdicts" :key="rules">
           <VerdictMark :verdict="correct" />
-          <span v-if="status !== 'ok'" class="muted"> · {{ STATUSES[status].label }}</span>
-          <p v-for="flag in flags" :key="flag" class="muted small">{{ FLAGS[flag].meaning }}</p>
+          <p v-if="status !== 'ok'" class="muted small">{{ STATUSES[status].label }}</p>
+          <p v-for="flag in flags" :key="flag" v-tip="FLAGS[flag].meaning" class="muted small">
+            {{ FLAGS[flag].label }}
+          </p>
         </td>
       </tr>
       <tr>
@@ -29,18 +36,21 @@ defineProps<{ verdicts: VerdictDetail[] }>();
           <VerdictMark :verdict="verdict.exact_match" :words="['Matches', 'Differs']" />
         </td>
       </tr>
-      <template v-if="verdicts.some((verdict) => verdict.exact_match !== null)">
-        <tr v-for="(label, component) in COMPONENTS" :key="component" class="component">
-          <th class="muted">{{ label }}</th>
-          <td v-for="verdict in verdicts" :key="verdict.rules">
-            <VerdictMark
-              :verdict="verdict.exact_match === null ? null : !verdict.failed_components.includes(component)"
-              :words="['Matches', 'Differs']"
-              :icon-only="!verdict.failed_components.includes(component)"
-            />
-          </td>
-        </tr>
-      </template>
+      <tr v-for="component in failed" :key="component" class="component">
+        <th class="muted">{{ COMPONENTS[component] }}</th>
+        <td v-for="verdict in verdicts" :key="verdict.rules">
+          <VerdictMark
+            :verdict="verdict.exact_match === null ? null : !verdict.failed_components.includes(component)"
+            :words="['Matches', 'Differs']"
+            :icon-only="!verdict.failed_components.includes(component)"
+          />
+        </td>
+      </tr>
+      <tr v-if="!failed.size && verdicts[0].exact_match === false" class="component">
+        <td class="muted" :colspan="verdicts.length + 1">
+          Every component matches, but the tables read differ.
+        </td>
+      </tr>
     </tbody>
   </table>
 </template>
@@ -48,6 +58,11 @@ defineProps<{ verdicts: VerdictDetail[] }>();
 <style scoped>
 .table {
   table-layout: fixed;
+  font-size: 12px;
+}
+
+.table :is(th, td) {
+  padding-inline: 0 6px;
 }
 
 .table .component > * {
@@ -58,7 +73,7 @@ defineProps<{ verdicts: VerdictDetail[] }>();
 }
 
 .table .component > th {
-  padding-left: 22px;
+  padding-left: 10px;
 }
 
 .table .component:last-child > * {

@@ -1,6 +1,8 @@
 import type { Instance, Part, VerdictDetail } from "@/api/types";
 import { PARTS, RULES, STATUSES } from "@/wording";
 
+type Subject = Pick<Instance, "verdicts" | "parts" | "differences">;
+
 const list = new Intl.ListFormat("en-GB");
 
 export function describeQuestion({ database, index, hardness, table_qa }: Instance): string {
@@ -8,16 +10,15 @@ export function describeQuestion({ database, index, hardness, table_qa }: Instan
   return [database, `#${index}`, kind].filter(Boolean).join(" · ");
 }
 
-function differences(parts: Part[] | null): string {
-  if (parts === null) return "One of the queries cannot be parsed, so their parts were not compared.";
-  return parts.length
+function differingParts(parts: Part[] | null): string {
+  return parts?.length
     ? `It differs from the gold in ${list.format(parts.map((part) => PARTS[part].label))}.`
     : "";
 }
 
 function cause(
   { correct, status, flags, exact_match: exact }: VerdictDetail,
-  parts: Part[] | null,
+  { parts, differences }: Subject,
 ): string[] {
   if (correct === null) return [STATUSES[status].meaning ?? ""];
   if (correct && flags.includes("passed_by_tie")) {
@@ -36,21 +37,21 @@ function cause(
     : status === "ok"
       ? "The prediction runs, but its result is not the gold's."
       : (STATUSES[status].meaning ?? "");
+  const likeliest = differences.at(0);
   const overlooked = exact && parts?.some((part) => part === "values" || part === "joins");
   return [
     failure,
-    differences(parts),
+    // The error of SQL that does not run is shown beneath.
+    likeliest?.kind === "invalid_sql" ? "" : likeliest ? `It ${likeliest.message}.` : differingParts(parts),
     overlooked ? "Exact match passes it, because that ignores values and join conditions." : "",
   ];
 }
 
 /** Why the verdict is what it is, under the rule set on show. */
-export function explain({
-  verdicts: [verdict, ...others],
-  parts,
-}: Pick<Instance, "verdicts" | "parts">): string {
+export function explain(subject: Subject): string {
+  const [verdict, ...others] = subject.verdicts;
   const dissent = others
     .filter(({ correct }) => correct !== null && correct !== verdict.correct)
     .map(({ rules, correct }) => `The ${RULES[rules].label} rules call it ${correct ? "right" : "wrong"}.`);
-  return [...cause(verdict, parts), ...dissent].filter(Boolean).join(" ");
+  return [...cause(verdict, subject), ...dissent].filter(Boolean).join(" ");
 }

@@ -1,0 +1,23 @@
+"""Names for questions that hold when their dataset is reordered, or its golds are corrected."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+
+from sqlsight.manager.pages import to_json
+from sqlsight.records import Question
+
+
+def digest(value: object) -> str:
+    return hashlib.blake2b(to_json(value), digest_size=16).hexdigest()
+
+
+def question_keys(questions: Iterable[Question]) -> list[str]:
+    """A question is known by its database and text, or its gold if it has no text. Twins are numbered."""
+    seen = Counter[str]()
+    keys = []
+    for question in questions:
+        key = digest([question.database, question.text or question.golds])
+        seen[key] += 1
+        keys.append(f"{key}-{seen[key]}")
+    return keys

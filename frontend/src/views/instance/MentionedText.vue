@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import type { Mention } from "@/api/types";
+
+import { splitAtMentions, type Place } from "./pieces";
+
+const { offset = 0 } = defineProps<{ text: string; offset?: number; mentions: Mention[]; place: Place }>();
+/** The mention under the pointer, here or in another text. */
+const traced = defineModel<Mention>("traced");
+</script>
+
+<template>
+  <span
+    v-for="({ text: words, mention }, i) in splitAtMentions(text, offset, mentions, place)"
+    :key="i"
+    :class="mention && ['mention', `of-${mention.kind}`, { traced: mention === traced }]"
+    @pointerenter="traced = mention"
+    @pointerleave="traced = undefined"
+    >{{ words }}</span
+  >
+</template>
+
+<style>
+.mention {
+  border-radius: 3px;
+  color: var(--entity);
+  text-decoration: underline 1.5px var(--entity);
+  text-decoration-skip-ink: none;
+  text-underline-offset: 3px;
+
+  &.of-table {
+    --entity: var(--table);
+    text-decoration-style: double;
+    text-decoration-thickness: 1px;
+  }
+
+  &.of-column {
+    --entity: var(--column);
+  }
+
+  &.of-value {
+    --entity: var(--value);
+    text-decoration-style: dotted;
+    text-decoration-thickness: 2px;
+  }
+
+  &.traced {
+    background: color-mix(in srgb, var(--entity) 16%, transparent);
+  }
+
+  /* A leftover token keeps its side's colour, and only its underline tells what it is. */
+  mark & {
+    color: inherit;
+  }
+}
+</style>

@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import type { Status } from "@/api/types";
+import { vTip } from "@/components/tooltip";
+import { METRICS } from "@/wording";
+
+defineProps<{ metrics: Record<string, number | null>; status: Status }>();
+
+/** Never rounds a near miss to 1, or a near hit to 0. */
+const shown = (value: number) => (value % 1 ? Math.min(Math.max(value, 0.01), 0.99) : value).toFixed(2);
+</script>
+
+<template>
+  <p v-if="status !== 'ok'" class="muted small">Without a whole result, it scores 0 on every table metric.</p>
+  <dl v-else class="small figures" aria-label="Table metrics">
+    <div v-for="({ label, meaning }, name) in METRICS" :key="name" v-tip="meaning">
+      <dt class="muted truncate">{{ label }}</dt>
+      <dd v-if="metrics[name] === null" class="muted">Not ordered</dd>
+      <dd v-else class="row">
+        <strong>{{ shown(metrics[name]) }}</strong>
+        <span class="track"><span :style="{ width: `${100 * metrics[name]}%` }" /></span>
+      </dd>
+    </div>
+  </dl>
+</template>
+
+<style scoped>
+dl {
+  display: grid;
+  grid-template-columns: repeat(5, minmax(0, 1fr));
+  gap: 16px;
+  margin-top: 4px;
+}
+
+.track {
+  display: flex;
+  flex: 1;
+  height: 4px;
+  border-radius: 2px;
+  overflow: hidden;
+  background: var(--unselected);
+}
+
+.track > span {
+  background: var(--right);
+}
+</style>
