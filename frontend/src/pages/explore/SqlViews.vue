@@ -34,8 +34,7 @@ const VIEWS = {
   grid-template:
     "filters mistakes pairs pairs slices" var(--ranking-height)
     "filters map map statistics statistics" minmax(244px, 50fr)
-    "filters comparison comparison comparison questions" 6fr
-    "similarity comparison comparison comparison questions" 44fr
+    "similarity comparison comparison comparison questions" 50fr
     / 268px minmax(286px, 28fr) 13fr 14fr 45fr;
 }
 </style>

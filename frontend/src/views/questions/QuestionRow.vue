@@ -41,7 +41,7 @@ const cause = computed(() =>
         }}</strong>
       </template>
     </p>
-    <p v-if="cause" class="truncate cause" :title="cause.message">
+    <p v-if="cause" class="cause">
       <strong>{{ cause.title }}:</strong> {{ cause.message }}
     </p>
     <AnswerLines v-if="isAnswer(instance)" :instance="instance" />
@@ -63,6 +63,7 @@ const cause = computed(() =>
 }
 
 .text,
+.cause,
 .query {
   display: -webkit-box;
   -webkit-box-orient: vertical;
@@ -85,6 +86,7 @@ const cause = computed(() =>
 .cause {
   grid-column: 2;
   margin-top: 2px;
+  -webkit-line-clamp: 2;
   font-size: 11.5px;
 }
 
