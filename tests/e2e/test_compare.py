@@ -21,8 +21,8 @@ def only_wrong_in(server, name, failing, passing):
     return [index for index, pair in enumerate(zip(first, second, strict=True)) if pair == (0, 1)]
 
 
-def three_clicks_to_a_file(page, server, name, baseline, candidate):
-    open_compare(page, server.link(name, baseline))
+def three_clicks_to_a_file(page, server, start, name, baseline, candidate):
+    open_compare(page, start)
     broken = only_wrong_in(server, name, candidate, baseline)
     fixed = only_wrong_in(server, name, baseline, candidate)
     conclusion = page.get_by_role("status", name="Conclusion")
@@ -45,7 +45,7 @@ def three_clicks_to_a_file(page, server, name, baseline, candidate):
 def test_three_clicks_on_the_sample(server, page):
     first, *others = server.dataset("sample")["runs"]
     best = max(others, key=lambda run: run["scores"][0]["execution"]["right"])
-    three_clicks_to_a_file(page, server, "sample", first["name"], best["name"])
+    three_clicks_to_a_file(page, server, server.link("sample"), "sample", first["name"], best["name"])
 
 
 def test_three_clicks_with_dail_sql_and_codes(server, page, benchmark_data):
@@ -53,7 +53,7 @@ def test_three_clicks_with_dail_sql_and_codes(server, page, benchmark_data):
     server.run_import(
         "two-models", spider / "dev.json", *(spider / "predictions" / f"{it}.txt" for it in runs)
     )
-    three_clicks_to_a_file(page, server, "two-models", *runs)
+    three_clicks_to_a_file(page, server, server.address, "two-models", *runs)
 
 
 @pytest.mark.parametrize("name", ["sample", "table-qa-sample"])

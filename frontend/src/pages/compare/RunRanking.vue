@@ -21,10 +21,10 @@ defineEmits<{ choose: [role: Role, id: string] }>();
 const scale = computed(() => {
   const scored = runs.filter(({ accuracy }) => accuracy.scored);
   const [low = 0, high = 1] = extent(scored.flatMap(({ accuracy }) => wilsonInterval(accuracy)));
-  return scaleLinear([low, high], [0, 100]).nice(4);
+  return scaleLinear([low, high], [0, 100]).nice(8);
 });
 const at = (share: number) => `${scale.value(share)}%`;
-const ticks = computed(() => scale.value.ticks(4));
+const ticks = computed(() => scale.value.ticks(8));
 const tickLabel = (tick: number) => `${Number((100 * tick).toFixed(2))}%`;
 const roleOf = (run: RankedRun) => ROLES.find((role) => pair?.[role].id === run.id);
 const otherRules = computed(() => dataset.runs.length - runs.length);
@@ -33,7 +33,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
 <template>
   <CompareCard
     title="Ranking"
-    :hint="`A line is a 95% interval.${runs.length > 2 ? ' Click a name to make it the candidate.' : ''}`"
+    :hint="`A band is a 95% interval.${runs.length > 2 ? ' Click a name to make it the candidate.' : ''}`"
   >
     <table class="table">
       <thead>
@@ -67,12 +67,19 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
               <line v-for="tick in ticks" :key="tick" class="grid" :x1="at(tick)" :x2="at(tick)" y2="100%" />
               <g v-if="run.accuracy.scored" :class="{ chosen: !pair || roleOf(run) }">
                 <line
+                  class="interval"
                   :x1="at(wilsonInterval(run.accuracy)[0])"
                   :x2="at(wilsonInterval(run.accuracy)[1])"
                   y1="50%"
                   y2="50%"
                 />
-                <circle :cx="at(run.accuracy.right / run.accuracy.scored)" cy="50%" r="2.5" />
+                <rect
+                  :x="at(run.accuracy.right / run.accuracy.scored)"
+                  y="50%"
+                  width="2"
+                  height="14"
+                  transform="translate(-1,-7)"
+                />
               </g>
             </svg>
           </td>
@@ -155,14 +162,18 @@ svg {
 }
 
 g {
-  fill: var(--right);
-  stroke: var(--right);
-  stroke-width: 2;
+  color: var(--right);
+  fill: currentColor;
 }
 
 .chosen {
-  fill: var(--accent);
-  stroke: var(--accent);
+  color: var(--accent);
+}
+
+.interval {
+  stroke: currentColor;
+  stroke-opacity: 0.4;
+  stroke-width: 10;
 }
 
 .rest {
