@@ -53,7 +53,7 @@ def test_a_zip_takes_more_runs_and_can_be_renamed_and_deleted(page, form, own_fi
     page.keyboard.type("best\n")
     card.get_by_role("button", name="Delete my-model").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(card.get_by_role("link")).to_have_text(["best"])
+    expect(card.get_by_role("table").get_by_role("link")).to_have_text(["best"])
     card.get_by_role("button", name="Delete kennel").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(card).to_have_count(0)

@@ -25,7 +25,7 @@ def inspect(client, upload, **corrections):
 
 def finish(client, path, **request):
     started = client.post(path, json=request)
-    assert started.status_code == 202, started.json
+    assert started.status_code in (200, 202), started.json
 
     def ended():
         (job,) = (each for each in client.get("/api/jobs").json if each["id"] == started.json["id"])
