@@ -106,9 +106,7 @@ const provenance = (run: RunInfo) => ({
             <p v-if="run.usage" class="muted small note">
               Model {{ run.usage.model }} · prompt {{ run.usage.prompt }} · median
               {{ describeCost(run.usage.median_latency, run.usage) }} ·
-              <a class="replies" :href="api.repliesAddress(run.id)" :download="`${run.name}-replies.jsonl`"
-                >Raw replies</a
-              >
+              <a :href="api.repliesAddress(run.id)" :download="`${run.name}-replies.jsonl`">Raw replies</a>
             </p>
           </th>
           <td>
@@ -165,13 +163,8 @@ h3 {
   padding-left: 16px;
 }
 
-a {
-  text-decoration: none;
-}
-
-.table a:hover,
-.replies {
-  text-decoration: underline;
+.table a:not(:hover) {
+  text-decoration-color: var(--border-strong);
 }
 
 th .tag {
