@@ -140,6 +140,10 @@ h2 {
   overflow: hidden;
 }
 
+.body > .state {
+  padding-block: 0;
+}
+
 .body > :deep(.chart) {
   flex: none;
 }
