@@ -62,8 +62,8 @@ def replay(page, server, name, run, database, index, missing_string):
     panel = page.get_by_role("dialog", name=f"{database} · #{index}")
     expect(panel.get_by_role("row", name="Execution").get_by_role("cell").first).to_contain_text("Wrong")
     expect(panel.get_by_role("row", name="Exact match").get_by_role("cell").first).to_have_text("Matches")
-    expect(panel.locator("code.prediction mark")).to_have_text(["1"])
-    left_in_gold = {mark.lower() for mark in panel.locator("code.gold mark").all_inner_texts()}
+    expect(panel.locator(".sql code.prediction mark")).to_have_text(["1"])
+    left_in_gold = {mark.lower() for mark in panel.locator(".sql code.gold mark").all_inner_texts()}
     assert {"on", missing_string.lower()} <= left_in_gold
     panel.get_by_role("button", name="Close").click()
 

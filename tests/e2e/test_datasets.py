@@ -38,7 +38,9 @@ def test_a_turn_is_shown_after_those_before_it(server, page, own_files):
     page.goto(server.link("dialogue"))
     page.get_by_role("option").filter(has_text="Turn 2 Only the dogs.").click()
     panel = page.get_by_role("dialog")
-    expect(panel.get_by_role("listitem")).to_have_text(["Which pets are there?SELECT name FROM pets"])
+    expect(panel.locator("ol").get_by_role("listitem")).to_have_text(
+        ["Which pets are there?SELECT name FROM pets"]
+    )
     expect(panel.get_by_text("Only the dogs.")).to_be_visible()
 
 

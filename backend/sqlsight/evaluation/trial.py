@@ -65,7 +65,7 @@ def run_trial(trial: Trial) -> Findings:
         rules = rule_sets[trial.rules]
         sql = rules.read_prediction(query, golds[0], one_per_line=answer.one_per_line).sql
         ran = [(query, sql), *((gold, rules.read_gold(gold).sql) for gold in golds)]
-        gold_rows, predicted_rows = key and excerpt(key.gold, len(key.gold.rows)), None
+        gold_rows, predicted_rows = excerpt(key.gold, len(key.gold.rows)) if key else None, None
         if key and result:
             gold_rows, predicted_rows = side_by_side(key, result)
         elif verdict.status in ("too_large", "gold_error"):

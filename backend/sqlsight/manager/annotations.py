@@ -88,7 +88,7 @@ def count_annotations(store: Store, run: RunEntry) -> int:
 def _decode(document: Document, question: Question, result: Result) -> Annotation:
     verdict, judged, outdated = document["verdict"], document.get("judged"), None
     if judged and judged["digest"] != _judged(question, result):
-        verdict, outdated = None, Outdated(verdict, judged["prediction"], judged["gold"])
+        verdict, outdated = None, Outdated(document["verdict"], judged["prediction"], judged["gold"])
     return Annotation(verdict, tuple(document["tags"]), document["note"], outdated)
 
 
