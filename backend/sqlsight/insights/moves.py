@@ -1,13 +1,12 @@
 """The slices and the mistakes in which one run differs from another, with false discoveries controlled."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from sqlsight.insights.outcomes import mistake_title
 from sqlsight.insights.traits import describe_traits
 from sqlsight.metrics.significance import FEWEST_TESTABLE, discovery_threshold, mcnemar
-from sqlsight.metrics.slices import FALSE_DISCOVERY_RATE, Trait, memberships
+from sqlsight.metrics.slices import FALSE_DISCOVERY_RATE, Trait, indexes_in
 
 MOST_MOVES = 12
 _NEAR_DUPLICATE = 0.8
@@ -75,7 +74,7 @@ def _tested(candidates: Mapping[Trait, _Sets], paraphrase_of: Sequence[int]) -> 
 
     def independent(members: int) -> int:
         """Paraphrases tend to move together, so each family counts once as evidence."""
-        return len(set(compress(paraphrase_of, memberships(members, len(paraphrase_of))))) if members else 0
+        return len({paraphrase_of[index] for index in indexes_in(members, len(paraphrase_of))})
 
     moves, tests = [], 0
     for trait, (title, questions, before, after) in candidates.items():

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, count
 from typing import NamedTuple
 
 from sqlsight.insights.coding import NONE, Columns, categories
 from sqlsight.insights.outcomes import by_question
 from sqlsight.insights.traits import column_traits, describe_traits
-from sqlsight.metrics.slices import Trait, memberships, question_sets, weak_slices
+from sqlsight.metrics.slices import Trait, indexes_in, question_sets, weak_slices
 from sqlsight.metrics.statistics import Accuracy
 from sqlsight.records import HARDNESS_LEVELS, Rules, ScoredRun
 
@@ -40,7 +39,7 @@ def column_slices(questions: Columns, hardness: Columns, correct: Sequence[int])
             it.traits,
             Accuracy(it.size - it.failures, it.size),
             it.p_value,
-            list(compress(count(), memberships(it.members, len(correct)))),
+            indexes_in(it.members, len(correct)),
         )
         for it in weak_slices(traits, failed | passed, failed, shared_by)
     ]

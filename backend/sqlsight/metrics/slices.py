@@ -4,6 +4,7 @@ Sets of questions are integers with one bit per question, so that thousands of c
 counted in the time that a page takes to load.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
@@ -43,9 +44,9 @@ def question_set(members: Iterable[object]) -> int:
     return int("0" + "".join("1" if member else "0" for member in members), 2)
 
 
-def memberships(members: int, questions: int) -> bytes:
+def indexes_in(members: int, questions: int) -> list[int]:
     """The reverse of `question_set`."""
-    return f"{members:0{questions}b}".encode().replace(b"0", b"\0")
+    return [bit.start() for bit in re.finditer("1", f"{members:0{questions}b}")]
 
 
 def question_sets(codes: Sequence[int], count: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlsight.evaluation.facets import likeliest_cause
+from sqlsight.evaluation.facets import code_error, likeliest_cause
 from sqlsight.records import Leftover, Question, Result, Rules
 
 MOST_CHARACTERS = 1200
@@ -28,6 +28,7 @@ class Example(NamedTuple):
 def example(question: Question, result: Result, rules: Rules) -> Example:
     diagnosis, cause = result.diagnosis, likeliest_cause(result, rules)
     gold = question.golds[diagnosis.gold_index if diagnosis else 0]
+    error = ": ".join(filter(None, [code_error(result), result.verdicts[rules].error]))
     return Example(
         index=result.index,
         database=question.database,
@@ -35,7 +36,7 @@ def example(question: Question, result: Result, rules: Rules) -> Example:
         gold=list(_pieces(gold, diagnosis.only_in_gold if diagnosis else ())),
         prediction=list(_pieces(result.prediction, diagnosis.only_in_prediction if diagnosis else ())),
         produced=_cut(result.output.answer if result.output else None),
-        cause=_cut(f"It {cause.message}." if cause else result.verdicts[rules].error),
+        cause=_cut(f"It {cause.message}." if cause else error),
     )
 
 

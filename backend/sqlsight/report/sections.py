@@ -1,6 +1,6 @@
 """What the report says about each run, and about each against the first."""
 
-from itertools import compress, count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from sqlsight.evaluation.summary import Summary, summarise
@@ -8,7 +8,7 @@ from sqlsight.insights.coding import Columns
 from sqlsight.insights.comparison import Comparison, compare
 from sqlsight.insights.outcomes import Outcomes, by_question, mistake_title, run_outcomes
 from sqlsight.insights.slices import WeakSlice, run_slices
-from sqlsight.metrics.slices import memberships
+from sqlsight.metrics.slices import indexes_in
 from sqlsight.records import Dataset, Result, Rules, ScoredRun
 from sqlsight.report.examples import Example, example
 
@@ -73,7 +73,7 @@ class Sections:
     def _examples(self, members: int, most: int) -> list[Example]:
         """The first few, without paraphrases of one another."""
         paraphrase_of, firsts = self._columns["paraphrase_of"], dict[int, int]()
-        for index in compress(count(), memberships(members, len(self._results))):
+        for index in indexes_in(members, len(self._results)):
             firsts.setdefault(paraphrase_of[index], index)
         results = filter(None, (self._results[index] for index in islice(firsts.values(), most)))
         return [example(self._dataset.questions[it.index], it, self._rules) for it in results]

@@ -129,7 +129,7 @@ main {
     / minmax(0, 6fr) minmax(0, 5fr) minmax(0, 5fr);
   gap: 8px;
   min-width: 1180px;
-  max-height: 760px;
+  max-height: 810px;
   padding: 0 8px 8px;
 }
 

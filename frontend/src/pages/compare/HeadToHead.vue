@@ -62,6 +62,7 @@ const unlike = computed(() => {
   align-items: start;
   justify-content: space-between;
   gap: 28px;
+  text-wrap: pretty;
 }
 
 .conclusion {

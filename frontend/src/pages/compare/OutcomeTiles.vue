@@ -48,7 +48,7 @@ const tiles = computed(() => {
     <li v-for="{ label, value, detail, content, to } in tiles" :key="label" class="card">
       <div class="row">
         <CountLink class="total" :class="label" :value="value" :to="to" :meaning="label" />
-        <span class="truncate">{{ label }}</span>
+        <span>{{ label }}</span>
         <ExportChoices v-slot="{ busy }" :content="content">
           <button class="button quiet push" :aria-label="`Export ${label}`" :disabled="busy || !value">
             <LoaderCircle v-if="busy" class="spin" />
@@ -65,13 +65,20 @@ const tiles = computed(() => {
 <style scoped>
 ul {
   display: flex;
+  flex-wrap: wrap;
   gap: 8px;
 }
 
 li {
   flex: auto;
-  min-width: 0;
   padding: 6px 4px 8px 12px;
+  white-space: nowrap;
+}
+
+/* A long name must not take room from the other counts. */
+li > p {
+  min-width: 155px;
+  contain: inline-size;
 }
 
 .row {
