@@ -1,6 +1,7 @@
 """Single questions, as the report quotes them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlsight.evaluation.facets import code_error, likeliest_cause
@@ -14,7 +15,8 @@ class Piece(NamedTuple):
     marked: bool = False
 
 
-class Example(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Example:
     index: int
     database: str
     question: str | None
