@@ -86,8 +86,8 @@ def test_records_and_spreadsheets_hold_it(client, entry, tmp_path):
     text, workbook = (exported(client, entry.runs[0], format) for format in ("csv", "xlsx"))
     plain, own = csv.DictReader(io.StringIO(text.decode("utf-8-sig"), newline=""))
     assert (plain["user_note"], own["user_note"], own["correct"]) == ("", "'" + OWN["note"], "false")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook), load_merged_cells=False)
-    header, _, row = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    header, _, row = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert (row[header.index("user_note")], row[header.index("user_verdict")]) == (OWN["note"], "right")
 
     def from_the_command(*options):

@@ -47,7 +47,7 @@ def test_axe_finds_nothing_serious(server, page, own_files, theme):
     expect(page.get_by_role("row", name="Execution")).to_be_visible()
     assert serious_violations(page) == []
 
-    page.get_by_role("dialog").get_by_role("button", name="Schema").click()
+    page.get_by_role("dialog").get_by_role("button", name="Schema", exact=True).click()
     expect(page.get_by_role("heading", name="ports")).to_be_visible()
     assert serious_violations(page) == []
 

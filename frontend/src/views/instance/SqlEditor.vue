@@ -24,6 +24,13 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)" },
 ]);
 
+/** Left to itself, Chrome keeps the replaced text's look in an inline style, which the policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, editor: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || editor.state.selection.main.empty) return false;
+  editor.dispatch(editor.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 const host = useTemplateRef("host");
 let view: EditorView | undefined;
 
@@ -41,6 +48,7 @@ onMounted(() => {
       SQLite.language,
       syntaxHighlighting(HIGHLIGHTS),
       THEME,
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, state }) => {

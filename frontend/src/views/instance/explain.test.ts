@@ -37,7 +37,7 @@ test.each<[Partial<VerdictDetail>, Part[] | null, string]>([
 test("the likeliest cause is named in place of the parts", () => {
   const differences = [{ kind: "wrong_table", message: "reads a where the gold reads b" } as Difference];
   expect(explain({ verdicts: [verdict({})], parts: ["tables"], differences })).toBe(
-    "The prediction runs, but its result is not the gold's. It reads a where the gold reads b.",
+    "The prediction's result is not the gold's. It reads a where the gold reads b.",
   );
 });
 

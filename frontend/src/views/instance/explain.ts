@@ -35,7 +35,7 @@ function cause(
   const failure = flags.includes("extra_columns")
     ? "The prediction returns the gold's result, but with extra columns."
     : status === "ok"
-      ? "The prediction runs, but its result is not the gold's."
+      ? "The prediction's result is not the gold's."
       : (STATUSES[status].meaning ?? "");
   const likeliest = differences.at(0);
   const overlooked = exact && parts?.some((part) => part === "values" || part === "joins");
