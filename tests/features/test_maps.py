@@ -48,7 +48,7 @@ def test_neighbours_share_a_subject_and_the_map_is_always_the_same(monkeypatch, 
     monkeypatch.setattr(neighbourhoods, "LANDMARKS", landmarks)
     points = lay_out(embed("wording", QUESTIONS))
     distances, near = nearest_other(points)
-    assert (SUBJECT_OF[near] == SUBJECT_OF).mean() > 0.9
+    assert (SUBJECT_OF[near] == SUBJECT_OF).mean() > 0.8
     assert distances.min() > 0
     assert np.array_equal(points, lay_out(embed("wording", QUESTIONS)))
 

@@ -34,7 +34,7 @@ class Embedding:
 
     def similarity_to(self, question: int) -> NDArray[np.float32]:
         """Of every question."""
-        return cosines(self.vectors, self.vectors[[self.rows[question]]])[self.rows, 0]
+        return cosines(self.vectors, self.vectors[[self.rows[question]]]).take(self.rows)
 
     def to_bytes(self) -> bytes:
         file, vectors = io.BytesIO(), self.vectors

@@ -15,6 +15,8 @@ LANDMARKS = 8000
 PLACED_AT_ONCE = 1000
 PERPLEXITY = 20
 STEPS = 500
+ANGLE = 0.8
+"""How coarsely distant points are lumped together. The usual 0.5 is slower, for hardly a better map."""
 MEGABYTES_OF_DISTANCES = 64
 
 
@@ -37,7 +39,12 @@ def _t_sne(vectors: Vectors) -> Points:
     if count < 3:
         return np.eye(2)[:count]
     t_sne = TSNE(
-        perplexity=min(PERPLEXITY, count / 3), max_iter=STEPS, metric="cosine", init="random", random_state=0
+        perplexity=min(PERPLEXITY, count / 3),
+        max_iter=STEPS,
+        angle=ANGLE,
+        metric="cosine",
+        init="random",
+        random_state=0,
     )
     # Threads would add their sums in a different order each time, and so give a different map.
     with threadpool_limits(1), config_context(working_memory=MEGABYTES_OF_DISTANCES):
