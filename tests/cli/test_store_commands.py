@@ -178,7 +178,8 @@ def test_a_job_whose_server_was_killed_fails_and_can_be_retried(store, start_ser
         api(f"uploads/{upload}/files?path={file.name}", file.read_bytes(), "PUT")
     job = api("imports", {"upload": upload, "name": "pets", "timeout": 3})["id"]
     wait_for(lambda: api("jobs")[0]["stage"] == "Scoring")
-    (worker,) = psutil.Process(server.pid).children()
+    children = psutil.Process(server.pid).children()
+    (worker,) = (child for child in children if "sqlsight.jobs.worker" in child.cmdline())
     server.kill()
     wait_for(lambda: not worker.is_running() or worker.status() == "zombie")
 

@@ -117,6 +117,8 @@ def export_records(
 ) -> None:
     total = sum(len(selection.indexes) for selection in selections)
     annotations = {each.run.id: read_annotations(store, dataset, each.run) for each in selections}
+    # Without any, the file is the same as the one that `evaluate` writes.
+    annotated = any(annotations.values())
 
     def records() -> Iterator[dict[str, Any]]:
         rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
@@ -124,7 +126,8 @@ def export_records(
             if done % ROWS_PER_REPORT == 0 or done == total:
                 progress("Exporting", done, total)
             own = annotations[selection.run.id].get(result.index, Annotation())
-            yield result_record(selection.run.name, question, result, selection.rules) | own.record()
+            record = result_record(selection.run.name, question, result, selection.rules)
+            yield record | own.record() if annotated else record
 
     formats.write_records(records(), path)
 
