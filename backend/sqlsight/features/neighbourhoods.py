@@ -15,6 +15,8 @@ LANDMARKS = 8000
 PLACED_AT_ONCE = 1000
 PERPLEXITY = 20
 STEPS = 500
+EXAGGERATION = 4
+"""At the usual 12, thousands of questions first collapse into a speck, where each step is very slow."""
 ANGLE = 0.8
 """How coarsely distant points are lumped together. The usual 0.5 is slower, for hardly a better map."""
 MEGABYTES_OF_DISTANCES = 64
@@ -41,6 +43,7 @@ def _t_sne(vectors: Vectors) -> Points:
     t_sne = TSNE(
         perplexity=min(PERPLEXITY, count / 3),
         max_iter=STEPS,
+        early_exaggeration=EXAGGERATION,
         angle=ANGLE,
         metric="cosine",
         init="random",
