@@ -9,6 +9,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy admits fonts as files, not as data addresses.
     assetsInlineLimit: 0,
+    // The bundle is served from this machine, where splitting it further gains nothing.
+    chunkSizeWarningLimit: 700,
     // The first versions with light-dark(), which the design tokens use.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
   },

@@ -11,9 +11,15 @@ CASES = sql_cases()
 def scored(shop):
     before = shop.read_bytes()
     questions = tuple(Question(case["question"], (case["gold"],), "shop") for case in CASES)
-    run = Run("cases", {index: case["prediction"] for index, case in enumerate(CASES)})
-    dataset = Dataset(questions, {"shop": Database(shop)})
-    return before, score(dataset, [run], ["standard", "spider"], ScoringOptions(timeout=4))[0].results
+    dataset, results = Dataset(questions, {"shop": Database(shop)}), {}
+    # Only the endless queries get a short timeout, so that a busy machine changes no status.
+    for endless, timeout in ((True, 0.5), (False, 120)):
+        chosen = {
+            at: it["prediction"] for at, it in enumerate(CASES) if (it["status"] == "timeout") == endless
+        }
+        [run] = score(dataset, [Run("cases", chosen)], ["standard", "spider"], ScoringOptions(timeout))
+        results |= {result.index: result for result in run.results}
+    return before, results
 
 
 @pytest.mark.parametrize("index", range(len(CASES)), ids=[case["id"] for case in CASES])

@@ -13,7 +13,7 @@ from sqlsight.records import COMPONENTS, HARDNESS_LEVELS
 def test_spider(benchmark_data):
     spider = benchmark_data / "spider"
     files = [it for it in (spider / "predictions").iterdir() if not it.name.startswith("dev_")]
-    pairs = paired_verdicts(spider / "dev.json", files, rules="spider", timeout=5)
+    pairs = paired_verdicts(spider / "dev.json", files, rules="spider")
     assert len(pairs["exec_match"]) == 8
     assert not disagreements(pairs)
 
