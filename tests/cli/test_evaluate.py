@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -14,7 +15,7 @@ def evaluate(tmp_path, shop):
     )
     (tmp_path / "mine.txt").write_text("SELECT count(id) FROM orders\nSELECT city FROM customers\n")
 
-    def run(*arguments, python=()):
+    def run(*arguments, python=(), stdout=subprocess.PIPE):
         command = [
             sys.executable,
             *python,
@@ -25,7 +26,9 @@ def evaluate(tmp_path, shop):
             "--databases",
             shop,
         ]
-        return subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True)
+        return subprocess.run(
+            [*command, *arguments], cwd=tmp_path, stdout=stdout, stderr=subprocess.PIPE, text=True
+        )
 
     return run
 
@@ -44,6 +47,21 @@ def test_it_prints_a_table_and_writes_records(evaluate, tmp_path):
         (0, True, ["*"]),
         (1, False, ["distinct"]),
     ]
+
+
+@pytest.mark.parametrize(("mark", "status"), [("40", 0), ("60", 1)])
+def test_a_closed_pipe_changes_neither_the_file_nor_the_gate(evaluate, tmp_path, mark, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = evaluate("mine.txt", "--output", "out.jsonl", "--fail-under", mark, python=["-u"], stdout=writing)
+    os.close(writing)
+    assert done.returncode == status
+    assert len((tmp_path / "out.jsonl").read_text().splitlines()) == 2
+
+
+def test_a_letter_that_the_log_cannot_hold_is_spelt_out(evaluate, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert evaluate("caf\xe9=mine.txt").stdout.startswith(r"caf\xe9 (standard rules)")
 
 
 def test_spiders_summary_needs_no_heavy_library(evaluate):

@@ -14,7 +14,7 @@ from sqlsight.cli.importing import import_files
 from sqlsight.cli.predict import predict
 from sqlsight.cli.report import report
 from sqlsight.cli.serve import serve
-from sqlsight.cli.terminal import tell
+from sqlsight.cli.terminal import outlive_readers, tell
 from sqlsight.errors import SqlsightError
 
 _OBJECTS_PER_COLLECTION = 50_000
@@ -41,6 +41,7 @@ app.command()(delete)
 def main() -> None:
     # Commands build many objects and few cycles; collecting after every 700 of them is wasted time.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    outlive_readers()
     try:
         app(prog_name="sqlsight")
     except SqlsightError as error:
