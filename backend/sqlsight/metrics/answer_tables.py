@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from sqlsight.literals import parse_literal
+from sqlsight.metrics.answers.printed import unfenced
 from sqlsight.records import Row
 
 MAX_LENGTH = 20_000_000
@@ -23,7 +24,7 @@ def parse_table(text: str) -> list[Row]:
     """A list of rows, as JSON or as Python prints it. A plain list is one column, and a number one cell."""
     if len(text) > MAX_LENGTH:
         raise NotATableError(f"the answer has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
-    table = parse_literal(text)
+    table = parse_literal(unfenced(text.strip()))
     if isinstance(table, int | float):
         return [(table,)]
     if not isinstance(table, list | tuple):

@@ -15,7 +15,7 @@ _CALL = rf"{_SCALAR_TYPE}\(({_STRING}|[^(),'\"]*+)(?:,[^()]*+)?\)"
 _DATE_CALL = r"(?:datetime\.)?date(?:time)?\((\d{1,4}(?:, ?\d{1,6}){2,6})\)"
 _IS_STRING, _IS_CALL, _IS_DATE_CALL = (re.compile(it, re.DOTALL) for it in (_STRING, _CALL, _DATE_CALL))
 _PAIRS = (("'", "'"), ('"', '"'), ("\u201c", "\u201d"), ("\u2018", "\u2019"), ("**", "**"), ("`", "`"))
-_FENCE = re.compile(r"```(?:\w*\n)?(.*)```", re.DOTALL)
+_FENCE = re.compile(r"```(?:\w*\r?\n)?(.*)```", re.DOTALL)
 _ARRAY_CALL = re.compile(r"(?:\w+\.)?(?:array|\w*Index|dict_keys|dict_values)\((?=\[)")
 _ARRAY_KEYWORDS = re.compile(r"\],\s*(?:dtype|name|categories|shape)=")
 _ARRAY_TITLE = re.compile(r"\A<\w+Array>\s*")
@@ -56,7 +56,7 @@ def list_items(text: str) -> Items:
 
 def list_body(text: str) -> str:
     """What stands between a list's brackets, or all of a list that has none."""
-    text = _unfenced(text.strip()).removesuffix(".")
+    text = unfenced(text.strip()).removesuffix(".")
     if _IS_STRING.fullmatch(text) and text[1] + text[-2] == "[]":
         text = _unquoted(text)
     if call := _ARRAY_CALL.match(text):
@@ -77,7 +77,7 @@ def _without_layer(text: str) -> str:
     if call := _IS_DATE_CALL.fullmatch(text):
         return "{:04}-{:02}-{:02} {:02}:{:02}:{:02}.{:06}".format(*map(int, call[1].split(",")), 0, 0, 0, 0)
     if text.startswith("```"):
-        return _unfenced(text)
+        return unfenced(text)
     for opening, closing in _PAIRS:
         if len(text) > 2 * len(opening) and text.startswith(opening) and text.endswith(closing):
             return text[len(opening) : -len(closing)]
@@ -87,7 +87,7 @@ def _without_layer(text: str) -> str:
     return text[:-1] if text.endswith(".") and text[-2:-1] not in ("", ".") else text
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     fence = _FENCE.fullmatch(text)
     return fence[1].strip() if fence else text
 
