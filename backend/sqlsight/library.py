@@ -135,7 +135,8 @@ def evaluate(
     ) as inputs:
         if not inputs.runs:
             raise InputError(
-                f"{dataset} has no prediction column. Name one or more prediction files after it."
+                f"{dataset} has no prediction column. Name one or more prediction files after it. "
+                "If its own `code` or `rows` column holds the predictions, name it a second time."
             )
         runs = score(inputs.dataset, inputs.runs, [rules], options, diagnose=diagnose, progress=progress)
     return Results(inputs.dataset, runs)

@@ -15,6 +15,7 @@ PAIRED = {
     "keyed.json": {"d": "D", "c": "C", "b": "", "a": "A"},
     "ids.csv": "prediction;ID\nD;d\nA;a\n\n;b\nC;c\n",
     "index.csv": "index,prediction\n3,D\n0,A\n1,\n2,C\n",
+    "pandas.csv": ",prediction\n0,A\n1,\n2,C\n3,D\n",
     "moved.csv": "question,prediction\nquestion TWO,\nQuestion one?,A\nQuestion: three,C\nQuestion four,D",
     "reworded.csv": "question,prediction\nFirst?,A\nQuestion two?,\nQuestion three?,C\nQuestion four?,D\n",
 }
@@ -41,6 +42,9 @@ REFUSED = {
     "partial.csv": ("id,prediction\na,A\n", "The first without one is id 'b'. Use --subset"),
     "other.csv": ("question,prediction\nW,A\nX,B\nY,C\nZ,D\n", "4 of 4 differ"),
     "crossed.csv": ("id,question,prediction\na,Question two?,A\nb,,B\nc,,C\nd,,D\n", "misaligned"),
+    "sorted.csv": (",prediction\n3,D\n0,A\n1,B\n2,C\n", "not in the questions' order"),
+    "numbered.csv": ("no,prediction\n4,D\n1,A\n2,B\n3,C\n", "by the column 'no'"),
+    "wrapped.sql": ("A\nFROM t;\n\nB;\n\nC\nFROM t;\n\nD;\n", "Put each query on one line"),
     "code.csv": ("code\nlen(df)\n", "not SQL"),
     "beams.json": ([{"prediction": ["A", "B"]}], "entry 1: the prediction is a list of 2"),
 }
@@ -52,6 +56,15 @@ def test_what_does_not_fit_is_refused(folder, name):
     message = folder.refusal(folder.questions(), [folder.write(name, content)])
     assert name in message
     assert cause in message
+
+
+def test_a_key_under_another_name_is_not_overlooked(folder):
+    dataset = folder.write("own.csv", "qid,gold,db\n2,SELECT 2,shop\n1,SELECT 1,shop\n")
+    same = folder.write("same.csv", "qid,prediction\n2,B\n1,A\n")
+    moved = folder.write("moved.csv", "prediction,qid\nA,1\nB,2\n")
+    assert "by the column 'qid'" in folder.refusal(dataset, [moved])
+    runs = folder.read(dataset, [same]).runs + folder.read(dataset, [moved], columns={"id": "qid"}).runs
+    assert [run.predictions for run in runs] == [{0: "B", 1: "A"}] * 2
 
 
 def test_predictions_are_kept_as_given(folder):

@@ -49,7 +49,7 @@ def pair_runs(opened: Opened, questions: Sequence[Question], options: ReadOption
     if isinstance(content, Lines):
         path, entries = content.path, entries_in_lines(content, questions)
     elif isinstance(content, Table):
-        path, entries = content.path, table_entries(content, options.columns, len(questions), table_qa)
+        path, entries = content.path, table_entries(content, options.columns, questions)
     else:
         path, entries = None, _entries_in_memory(name, content, table_qa)
     by_run: dict[str | None, list[Entry]] = defaultdict(list)

@@ -37,7 +37,10 @@ def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
         return numbered
     blanks = [number for number, line in numbered if not line.strip()]
     advice = "Lines pair with questions in order, so none may be missing or added."
-    if blanks and len(numbered) > expected:
+    ends = [line.rstrip().endswith(";") for line in file.lines if line.strip()]
+    if sum(ends) == expected < len(ends):
+        advice = "Put each query on one line, with no comment lines, or save them as CSV or JSON."
+    elif blanks and len(numbered) > expected:
         advice = (
             f"A blank line is an empty prediction; it has {len(blanks):,}, the first at line {blanks[0]}."
         )

@@ -1,14 +1,16 @@
 """Predictions in a table, in a JSON list, or in a JSON object such as BIRD's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Table
+from sqlsight.formats.predictions.by_key import whole_number
 from sqlsight.formats.predictions.entries import Entry, entries_in_table
 from sqlsight.formats.roles import find_roles, plain, without_gold_columns
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
+from sqlsight.records import Question
 
 _CODE = re.compile(r"\b(df|def)\b")
 _SOURCES = ("prediction", "rows", "code")
@@ -59,7 +61,8 @@ def holds_rows(table: Table, roles: Mapping[str, str]) -> bool:
     return any(str(cell).lstrip().startswith("[") for cell in cells)
 
 
-def table_entries(table: Table, named: Mapping[str, str], expected: int, table_qa: bool) -> list[Entry]:
+def table_entries(table: Table, named: Mapping[str, str], questions: Sequence[Question]) -> list[Entry]:
+    table_qa = bool(questions[0].type)
     roles = prediction_roles(table, named, table_qa)
     entries = entries_in_table(table, roles, table_qa=table_qa)
     if table.keys and "id" not in roles:
@@ -69,8 +72,28 @@ def table_entries(table: Table, named: Mapping[str, str], expected: int, table_q
                 entry._replace(position=key, keyed=True) for entry, key in zip(entries, keys, strict=True)
             ]
         return [entry._replace(id=key) for entry, key in zip(entries, keys, strict=True)]
-    if len(table.header) == 1 and len(table.rows) == expected:
+    if len(table.header) == 1 and len(table.rows) == len(questions):
         # With no other column, an empty prediction is a blank row.
         filled = {entry.place: entry for entry in entries}
         return [filled.get(place, Entry(place, "", kind=entries[0].kind)) for place in table.places]
+    if roles.keys().isdisjoint(("id", "position", "question")):
+        _refuse_another_order(table, [name for name in table.header if name not in roles.values()], questions)
     return entries
+
+
+def _refuse_another_order(table: Table, others: Sequence[str], questions: Sequence[Question]) -> None:
+    """A key under an unknown name, or pandas' unnamed index, may show that the rows were moved."""
+    for name in others:
+        if name in questions[0].columns:
+            theirs = [str(question.columns.get(name)) for question in questions]
+            ours = [str(row.get(name)) for _, row in table.filled_rows()]
+        elif name == table.header[0]:
+            ours = [str(whole_number(row.get(name))) for _, row in table.filled_rows()]
+            theirs = [str(at + ("0" not in ours)) for at in range(len(questions))]
+        else:
+            continue
+        if ours != theirs and len(set(ours)) == len(theirs) and set(ours) == set(theirs):
+            raise InputError(
+                f"{table.path}: by the column {quoted(name)}, the rows are not in the questions' order. "
+                "Call it 'id' or name it with --column id=NAME to pair by it, or remove it to pair in order."
+            )
