@@ -1,18 +1,18 @@
 """QATCH's five metrics, which tell a near miss from a result that has nothing to do with the gold's."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Sized
 from itertools import chain, count, islice, repeat
 
 from sqlsight.metrics.tolerance import close_numbers
-from sqlsight.records import Row, TableMetrics
+from sqlsight.records import TableMetrics
 
 
 def compare_tables(
-    target: Iterable[Iterable[object]], predicted: Iterable[Iterable[object]], ordered: bool = False
+    target: Iterable[Sequence[object]], predicted: Iterable[Sequence[object]], ordered: bool = False
 ) -> TableMetrics:
     """Rows may differ in length. `tuple_order` is given only for an `ordered` target."""
-    wanted, given = list(map(tuple, target)), list(map(tuple, predicted))
+    wanted, given = list(target), list(predicted)
     if not (wanted and given):
         return uniform_metrics(float(not wanted and not given), ordered)
 
@@ -37,7 +37,7 @@ def uniform_metrics(score: float, ordered: bool) -> TableMetrics:
     return TableMetrics(score, score, score, score, score if ordered else None)
 
 
-def _rows(cells: list[int], shape: Sequence[Row]) -> Counter[Hashable]:
+def _rows(cells: list[int], shape: Sequence[Sized]) -> Counter[Hashable]:
     rows = map(islice, repeat(iter(cells)), map(len, shape))
     return Counter(map(tuple, map(sorted, rows)))
 
@@ -48,9 +48,10 @@ def _share_found(cells: list[int], others: list[int]) -> float:
 
 def _order(wanted: Counter[Hashable], given: Counter[Hashable]) -> float:
     """Spearman's rho, moved to between 0 and 1. A counter keeps its rows in order of first occurrence."""
-    rank = {row: at for at, row in enumerate(row for row in wanted if row in given)}
-    shared = len(rank)
+    ranks = dict(zip(filter(given.__contains__, wanted), count()))
+    shared = len(ranks)
     if shared < 2:
         return 1.0 if shared else 0.5
-    squares = sum((at - rank[row]) ** 2 for at, row in enumerate(row for row in given if row in rank))
+    in_given_order = (rank for rank in map(ranks.get, given) if rank is not None)
+    squares = sum((at - rank) ** 2 for at, rank in enumerate(in_given_order))
     return 1 - 3 * squares / (shared * (shared**2 - 1))

@@ -8,6 +8,8 @@ from typing import Any
 from sqlsight.records import Row
 
 _LARGEST = 10**308
+# Below this, a float can be close to no integer but the one that it rounds to.
+_CLOSE_TO_ONE_INTEGER = 1e8
 
 
 def merge_close_numbers(target: Sequence[Row], rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
@@ -27,8 +29,11 @@ def close_numbers(distinct: Collection[Any], cells: Iterable[object]) -> dict[ob
     floats = list(filter(isfinite, filter(float.__instancecheck__, distinct)))
     if not floats:
         return {}
+    whole = filter(int.__instancecheck__, distinct)
+    if max(map(abs, floats)) < _CLOSE_TO_ONE_INTEGER:
+        whole = filter(set(map(float.__round__, floats)).__contains__, whole)
     # Sorting as floats is several times faster than comparing them with integers, and as good here.
-    numbers = floats + [it for it in filter(int.__instancecheck__, distinct) if -_LARGEST < it < _LARGEST]
+    numbers = floats + [it for it in whole if -_LARGEST < it < _LARGEST]
     numbers.sort(key=float)
     close = compress(count(), map(isclose, numbers, numbers[1:]))
     gaps = [(numbers[at + 1] - numbers[at], at) for at in close]
