@@ -61,12 +61,12 @@ class _Server:
         self.url = f"mongodb://{quote(str(self.socket), safe='')}"
 
     def await_ready(self, progress: Progress) -> None:
-        if self._is_listening():
+        if self._answers():
             return
         mongod = self._install(progress)
         started = False
         deadline = time.monotonic() + START_SECONDS
-        while not self._is_listening():
+        while not self._answers():
             with open_lock(self.running_lock) as running:
                 if try_lock(running, fcntl.LOCK_EX):
                     if started:
@@ -80,8 +80,7 @@ class _Server:
     def stop(self) -> None:
         """The keeper would do this soon after, but once a command ends its files should be free."""
         if self._is_listening():
-            with suppress(PyMongoError), MongoClient[Any](self.url, serverSelectionTimeoutMS=2000) as client:
-                client.admin.command("shutdown")
+            self._obeys("shutdown")
             deadline = time.monotonic() + STOP_SECONDS
             while is_held(self.running_lock) and time.monotonic() < deadline:
                 time.sleep(POLL_SECONDS)
@@ -120,6 +119,16 @@ class _Server:
         errors = re.findall(r'"s":"[EF]".*?"msg":(.{,400})', self.log.read_text(errors="replace"))
         cause = f"It said: {errors[0]}" if errors else "On x86-64 it needs a processor with AVX."
         return f"{cause}\nIts log is {self.log}."
+
+    def _answers(self) -> bool:
+        """A mongod that was just killed goes on accepting connections until its last thread has ended."""
+        return self._is_listening() and self._obeys("ping")
+
+    def _obeys(self, command: str) -> bool:
+        with suppress(PyMongoError), MongoClient[Any](self.url, serverSelectionTimeoutMS=2000) as client:
+            client.admin.command(command)
+            return True
+        return False
 
     def _is_listening(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
