@@ -16,7 +16,13 @@ Status = Literal[
 ]
 Hardness = Literal["easy", "medium", "hard", "extra"]
 Flag = Literal[
-    "extracted", "gold_empty", "gold_tie", "passed_by_tie", "extra_columns", "outside_spider_grammar"
+    "extracted",
+    "gold_empty",
+    "gold_tie",
+    "passed_by_tie",
+    "extra_columns",
+    "outside_spider_grammar",
+    "lucky_pass",
 ]
 Component = Literal[
     "select",
@@ -113,6 +119,8 @@ class ScoringOptions:
     keep_distinct: bool = False
     plug_values: bool = False
     dialect: str | None = None
+    verify: bool = False
+    """Whether each pass is also tried on generated databases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +144,8 @@ class Verdict:
     flags: tuple[Flag, ...] = ()
     clauses: ClauseMatch | None = None
     """None where the gold cannot be parsed or has no database."""
+    counterexample: str | None = None
+    """With `lucky_pass`: an SQL script that builds a database on which the prediction fails."""
 
 
 class TableMetrics(NamedTuple):
@@ -183,6 +193,24 @@ class Diagnosis:
     """The likeliest cause first. A right prediction may have some too."""
 
 
+class Doubt(NamedTuple):
+    """One reason to think that a gold is wrong."""
+
+    kind: str
+    message: str
+
+
+class Suspicion(NamedTuple):
+    """How much a question's gold deserves a second look."""
+
+    score: float
+    """From 0 to 1. It ranks golds, and is not a probability."""
+    reasons: tuple[Doubt, ...]
+    """The strongest first."""
+    agreeing: tuple[str, ...] = ()
+    """The runs that agree on another answer."""
+
+
 class CodeOutput(NamedTuple):
     """What became of pandas code: the text of its value, or the kind of its failure."""
 
@@ -205,6 +233,10 @@ class Result:
     """Only for code that was run."""
     columns_used: tuple[str, ...] | None = None
     """As the model claims."""
+    gold_doubts: tuple[Doubt, ...] = ()
+    """What the gold and its database alone give away. Like `hardness`, the same in every run."""
+    answer_digest: str | None = None
+    """Of a wrong answer that ran. Runs that give the same answer have the same digest."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from sqlsight.records import (
     CodeOutput,
     Diagnosis,
     Difference,
+    Doubt,
     Leftover,
     Question,
     Result,
@@ -54,6 +55,8 @@ def encode_result(result: Result) -> Row:
         "output": output and {"answer": output.answer, "error_kind": output.error_kind},
         "columns_used": result.columns_used,
         "hardness": result.hardness,
+        "gold_doubts": result.gold_doubts,
+        "answer_digest": result.answer_digest,
         "metrics": result.metrics and result.metrics._asdict(),
         "verdicts": {rules: _encode_verdict(verdict) for rules, verdict in result.verdicts.items()},
         "diagnosis": diagnosis
@@ -76,6 +79,9 @@ def decode_result(row: Row) -> Result:
         output=CodeOutput(output["answer"], output["error_kind"]) if output else None,
         columns_used=None if claimed is None else tuple(claimed),
         hardness=row["hardness"],
+        # Format 1 has neither.
+        gold_doubts=tuple(map(Doubt._make, row.get("gold_doubts", ()))),
+        answer_digest=row.get("answer_digest"),
         metrics=row["metrics"] and TableMetrics(**row["metrics"]),
         verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},
         diagnosis=diagnosis
@@ -96,6 +102,7 @@ def _encode_verdict(verdict: Verdict) -> Row:
         "status": verdict.status,
         "error": verdict.error,
         "flags": verdict.flags,
+        "counterexample": verdict.counterexample,
         "clauses": clauses
         and {
             "exact": clauses.exact,
@@ -113,6 +120,7 @@ def _decode_verdict(row: Row) -> Verdict:
         status=row["status"],
         error=row["error"],
         flags=tuple(row["flags"]),
+        counterexample=row.get("counterexample"),
         clauses=clauses
         and ClauseMatch(
             exact=clauses["exact"],
