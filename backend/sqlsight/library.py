@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlsight.errors import InputError
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Dataset, Rules, ScoredRun, ScoringOptions, result_record
+from sqlsight.records import Dataset, Rules, ScoredRun, ScoringOptions, Suspicion, result_record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +33,8 @@ class Results:
         """One per run and question, in order."""
         for run in self.runs:
             for result in run.results:
-                yield result_record(run.name, self.dataset.questions[result.index], result, run.rules[0])
+                question, suspicion = self.dataset.questions[result.index], self.suspicions[result.index]
+                yield result_record(run.name, question, result, run.rules[0], suspicion)
 
     __iter__ = records
 
@@ -46,6 +47,13 @@ class Results:
         from sqlsight.evaluation.summary import summarise
 
         return {run.name: summarise(self.dataset, run, run.rules[0]) for run in self.runs}
+
+    @cached_property
+    def suspicions(self) -> dict[int, Suspicion]:
+        """By question index, how much its gold deserves a second look, and why."""
+        from sqlsight.insights.suspicion import gold_suspicions
+
+        return gold_suspicions(self.runs)
 
     def compare(self, baseline: str | None = None, candidate: str | None = None) -> "Comparison":
         """Two runs by name, on the questions that both have a verdict for. A lone pair needs no names."""

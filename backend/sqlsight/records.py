@@ -198,6 +198,7 @@ class Doubt(NamedTuple):
 
     kind: str
     message: str
+    """A sentence about the gold, without its subject."""
 
 
 class Suspicion(NamedTuple):
@@ -249,7 +250,9 @@ class ScoredRun:
     options: ScoringOptions
 
 
-def result_record(run: str, question: Question, result: Result, rules: Rules) -> dict[str, Any]:
+def result_record(
+    run: str, question: Question, result: Result, rules: Rules, suspicion: Suspicion | None = None
+) -> dict[str, Any]:
     """The public form of a result: what is exported, and what `to_pandas` shows."""
     verdict = result.verdicts[rules]
     clauses, diagnosis = verdict.clauses, result.diagnosis
@@ -292,4 +295,7 @@ def result_record(run: str, question: Question, result: Result, rules: Rules) ->
         if diagnosis and verdict.correct is False
         else None,
         "flags": list(verdict.flags),
+        "gold_suspicion": suspicion and suspicion.score,
+        "gold_suspicion_reasons": suspicion and [it.message for it in suspicion.reasons],
+        "counterexample": verdict.counterexample,
     }

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from sqlsight.metrics.answers import databench, standard
+from sqlsight.metrics.digests import digest
 from sqlsight.records import AnswerType, CodeOutput, Database, Rules, Verdict
 
 if TYPE_CHECKING:
@@ -41,6 +42,11 @@ class AnswerJudge:
             return Verdict(False, "format_error", f"the answer {error}")
         problem = standard.format_problem(answer, self._type)
         return Verdict(False, "format_error" if problem else "ok", problem)
+
+    def answer_digest(self, answer: str | Verdict, verdict: Verdict) -> str | None:
+        if isinstance(answer, str) and verdict.correct is False and verdict.status == "ok":
+            return digest(standard.plain_form(answer, self._type))
+        return None
 
 
 def run_code(code: str, table: Database | None, timeout: float) -> tuple[str | Verdict, CodeOutput | None]:

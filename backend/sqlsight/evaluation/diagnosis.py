@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 
+from sqlsight.evaluation.contents import Contents
+from sqlsight.evaluation.doubts import query_doubts, verdict_doubts
 from sqlsight.evaluation.evidence import absent_values, symptom
 from sqlsight.evaluation.judge import Judgement
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.mistakes import RANKS
-from sqlsight.records import Diagnosis, Difference, Leftover, Part
+from sqlsight.records import Diagnosis, Difference, Doubt, Leftover, Part
 from sqlsight.sql.differences import find_differences
 from sqlsight.sql.differences.outline import Outline
 from sqlsight.sql.parts import differing_parts
@@ -39,6 +41,20 @@ class Diagnoser:
             parts, differences = self._compare(self._golds[closest], prediction, judgement, same_words)
         return Diagnosis(closest, *diffs[closest], parts, _likeliest_first(differences, judgement))
 
+    def gold_doubts(self, judgement: Judgement) -> tuple[Doubt, ...]:
+        """The judgement is the standard rules'."""
+        return verdict_doubts(judgement.verdict) + (self._query_doubts if judgement.key else ())
+
+    @cached_property
+    def _query_doubts(self) -> tuple[Doubt, ...]:
+        """Of alternative golds, those of the soundest."""
+        workspace = self._workspace
+        contents = Contents(workspace.catalog, workspace.paths[0], workspace.runner)
+        with suppress(Exception):
+            resolved = filter(None, (workspace.resolve(gold.query) for gold in self._golds))
+            return min((query_doubts(self._outline(it.select), contents) for it in resolved), key=len)
+        return ()
+
     def _compare(
         self, gold: Statement, prediction: Statement, judgement: Judgement, same_words: bool
     ) -> tuple[tuple[Part, ...] | None, list[Difference]]:
@@ -48,13 +64,12 @@ class Diagnoser:
         if same_words and judgement.verdict.correct and wanted.clauses == given.clauses:
             # Half of a good model's answers, where looking for differences would be most of the work.
             return (), []
-        catalog, outlines = (
-            self._workspace.catalog,
-            (self._outline(wanted.select), self._outline(given.select)),
-        )
+        catalog = self._workspace.catalog
+        outlines = self._outline(wanted.select), self._outline(given.select)
         differences = find_differences(*outlines, catalog)
         if judgement.key and judgement.verdict.correct is False:
-            differences = _with_absent(differences, list(absent_values(*outlines, judgement.key, catalog)))
+            contents = Contents(catalog, judgement.key.path, judgement.key.runner)
+            differences = _with_absent(differences, list(absent_values(*outlines, contents)))
         return differing_parts(wanted, given), differences
 
     def _make_outline(self, query: Select) -> Outline:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
+from sqlsight.evaluation.contents import Contents, sought_strings
 from sqlsight.evaluation.rules.base import AnswerKey
-from sqlsight.execution.runner import QueryError, Table
+from sqlsight.execution.runner import Table
 from sqlsight.metrics.matching import Target, matches_closely
 from sqlsight.records import Difference, Row, Verdict
-from sqlsight.sql.catalog import Catalog
 from sqlsight.sql.differences.outline import Outline
 from sqlsight.sql.differences.wording import show
 from sqlsight.sql.resolved import Term
@@ -52,32 +52,15 @@ def symptom(verdict: Verdict, key: AnswerKey, result: Table) -> Symptom | None:
     return None
 
 
-def absent_values(
-    gold: Outline, prediction: Outline, key: AnswerKey, catalog: Catalog
-) -> Iterator[Difference]:
-    """Strings that the prediction looks for in vain, and the gold does not. An empty table says nothing."""
-    of_gold = set(_sought(gold))
-    for column, value in [it for it in _sought(prediction) if it not in of_gold][:_MOST_VALUES_SOUGHT]:
-        if column not in catalog.position:
-            continue
-        table, name = ('"' + it.replace('"', '""') + '"' for it in catalog.split(column))
-        any_row = f"EXISTS (SELECT 1 FROM {table}"
-        sql = f"SELECT {any_row}) AND NOT {any_row} WHERE {name} = {value})"
-        with suppress(QueryError):
-            if key.runner.run(key.path, sql).rows[0][0]:
-                shown, name = show(Term("value", value), catalog), catalog.spelling[column]
-                yield Difference(
-                    "absent_value", f"compares {name} with {shown}, which is not in that column", None, shown
-                )
-
-
-def _sought(outline: Outline) -> list[tuple[str, str]]:
-    pairs = (test.args for test in outline.tests if test.name in ("eq", "neq"))
-    return [
-        (left.name, right.name)
-        for left, right in pairs
-        if left.kind == "column" and right.kind == "value" and right.name.startswith("'")
-    ]
+def absent_values(gold: Outline, prediction: Outline, contents: Contents) -> Iterator[Difference]:
+    """Strings that the prediction looks for in vain, and the gold does not."""
+    of_gold, catalog = set(sought_strings(gold)), contents.catalog
+    for column, value in [it for it in sought_strings(prediction) if it not in of_gold][:_MOST_VALUES_SOUGHT]:
+        if contents.lacks(column, value):
+            shown, name = show(Term("value", value), catalog), catalog.spelling[column]
+            yield Difference(
+                "absent_value", f"compares {name} with {shown}, which is not in that column", None, shown
+            )
 
 
 def _within(narrow: list[Row], wide: list[Row]) -> bool:

@@ -12,6 +12,7 @@ from sqlsight.evaluation.rules.base import AnswerKey, RuleSet, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.execution.runner import QueryError, Table
 from sqlsight.metrics.answer_tables import NotATableError, parse_table, read_like
+from sqlsight.metrics.digests import table_digest
 from sqlsight.metrics.qatch import compare_tables, uniform_metrics
 from sqlsight.records import ClauseMatch, Flag, Hardness, TableMetrics, Verdict
 from sqlsight.sql.clauses import Clauses
@@ -148,6 +149,14 @@ def table_metrics(judgement: Judgement) -> TableMetrics | None:
     if verdict.correct or result is None:
         return uniform_metrics(float(bool(verdict.correct)), key.ordered)
     return compare_tables(key.gold.rows, result.rows, key.ordered)
+
+
+def answer_digest(judgement: Judgement) -> str | None:
+    """Of a wrong result. The right rows with further columns speak for the gold, and not against it."""
+    verdict, key, result = judgement
+    if verdict.correct is False and key and result and "extra_columns" not in verdict.flags:
+        return table_digest(result.rows, key.ordered)
+    return None
 
 
 def _failure(error: QueryError, key: AnswerKey) -> Judgement:

@@ -46,5 +46,18 @@ class Catalog:
         name = self.spelling[column].lower()
         return column[: -len(name) - 1], name
 
+    def qualified(self, column: str) -> str:
+        """A known column, as the schema spells it and its table."""
+        return f"{self.spelling[self.split(column)[0]]}.{self.spelling[column]}"
+
+    def tied_by_keys(self, one: str, other: str) -> bool:
+        return self.stand_ins.get(one, one) == self.stand_ins.get(other, other)
+
+    def keys_lead_elsewhere(self, one: str, other: str) -> bool:
+        """Whether two known columns are each a key of something else. Many real keys are never declared."""
+        keys = self.primary_keys | self.stand_ins.keys()
+        named_apart = self.split(one)[1] != self.split(other)[1]
+        return named_apart and {one, other} <= keys and bool({one, other} & self.stand_ins.keys())
+
     def first_of_each(self, groups: Iterable[set[str]]) -> dict[str, str]:
         return {column: min(group, key=self.position.__getitem__) for group in groups for column in group}

@@ -48,6 +48,18 @@ def read_answer(text: str, type: AnswerType) -> object:
     return value
 
 
+def plain_form(text: str, type: AnswerType) -> str:
+    """Of a readable answer: the same for most of the ways to write it."""
+    if type == "boolean":
+        return str(read_answer(text, type))
+    if type == "category":
+        return str(_category(text))
+    if type == "list[category]":
+        return str(sorted(str(_category(it)) for it in list_items(text).texts))
+    numbers = [read_number(unwrapped(text))] if type == "number" else _numbers(text) or []
+    return str(sorted(f"{it.value:.2f}" for it in numbers if it))
+
+
 def likeliest_type(text: str) -> AnswerType:
     if text.lstrip().startswith("["):
         return "list[number]" if _numbers(text) else "list[category]"

@@ -84,17 +84,16 @@ def _written(pair: Pair, link: Link) -> str:
 
 def _is_unrelated(pair: Pair, link: Link) -> bool:
     """Judged only where the schema declares keys, and never against the gold's own joins."""
-    keys = pair.catalog.stand_ins
     (table, name), (other_table, other_name) = (column.rsplit(".", 1) for column in link)
     if (
-        not keys
+        not pair.catalog.stand_ins
         or table == other_table
         or name == other_name
         or not set(link) <= pair.catalog.spelling.keys()
     ):
         return False
     in_gold = link.other in tie_together(map(set, pair.gold.links)).get(link.one, ())
-    return not in_gold and keys.get(link.one, link.one) != keys.get(link.other, link.other)
+    return not in_gold and not pair.catalog.tied_by_keys(*link)
 
 
 def _unmet(one: Outline, other: Outline) -> list[Link]:
