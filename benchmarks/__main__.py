@@ -14,6 +14,7 @@ BENCHMARKS = (
     "agreement",
     "mistakes",
     "slices",
+    "suspicion",
     "sandbox",
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlsight.evaluation.diagnosis import Diagnoser
-from sqlsight.evaluation.judge import Judge, Judgement, table_metrics
+from sqlsight.evaluation.judge import Judge, Judgement, answer_digest, table_metrics
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.workspace import Workspace
@@ -16,6 +16,7 @@ from sqlsight.records import (
     Database,
     Dataset,
     Diagnosis,
+    Doubt,
     Hardness,
     PredictionKind,
     Rules,
@@ -50,6 +51,8 @@ class Scored(NamedTuple):
     diagnosis: Diagnosis | None
     metrics: TableMetrics | None
     output: CodeOutput | None = None
+    gold_doubts: tuple[Doubt, ...] = ()
+    answer_digest: str | None = None
 
 
 def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
@@ -86,8 +89,12 @@ def score_batch(
             for answer in answers:
                 judgements, diagnosis = judge_answer(answer, judges, diagnoser, options.dialect)
                 verdicts = {name: judgements[name].verdict for name in rules}
-                metrics = table_metrics(judgements["standard"]) if "standard" in judgements else None
-                scored.append(Scored(judges[rules[0]].hardness, verdicts, diagnosis, metrics))
+                standard = judgements.get("standard")
+                metrics = standard and table_metrics(standard)
+                doubts = diagnoser.gold_doubts(standard) if diagnoser and standard else ()
+                digest = answer_digest(standard) if diagnoser and standard else None
+                hardness = judges[rules[0]].hardness
+                scored.append(Scored(hardness, verdicts, diagnosis, metrics, None, doubts, digest))
     return scored
 
 
@@ -101,9 +108,9 @@ def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) 
             answer, output = (
                 run_code(text, batch.database, options.timeout) if kind == "code" else (text, None)
             )
-            yield Scored(
-                None, {name: judge.judge(answer) for name, judge in judges.items()}, None, None, output
-            )
+            verdicts = {name: judge.judge(answer) for name, judge in judges.items()}
+            digest = judges[rules[0]].answer_digest(answer, verdicts[rules[0]])
+            yield Scored(None, verdicts, None, None, output, answer_digest=digest)
 
 
 def judge_answer(

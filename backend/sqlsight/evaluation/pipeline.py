@@ -116,9 +116,8 @@ def _collect(
         raise SqlsightError("A scoring process was killed, perhaps for lack of memory.") from error
     answers = chain.from_iterable(answers.items() for answers in batch.answers.values())
     for (answer, places), scored in zip(answers, outcomes, strict=True):
-        judged, output = scored[:4], scored.output
         for run_index, index in places:
             claimed = runs[run_index].columns_used.get(index)
             results[run_index][index] = Result(
-                index, answer.prediction, *judged, answer.kind, output, claimed
+                index, answer.prediction, kind=answer.kind, columns_used=claimed, **scored._asdict()
             )

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable
 from decimal import Context
+from math import inf
 from typing import Any, NamedTuple
 
 from sqlsight.metrics.answers.instants import read_instant
@@ -57,7 +58,9 @@ def plain_form(text: str, type: AnswerType) -> str:
     if type == "list[category]":
         return str(sorted(str(_category(it)) for it in list_items(text).texts))
     numbers = [read_number(unwrapped(text))] if type == "number" else _numbers(text) or []
-    return str(sorted(f"{it.value:.2f}" for it in numbers if it))
+    return str(
+        sorted(str(it.value if it.value in (inf, -inf) else round(it.value, 2)) for it in numbers if it)
+    )
 
 
 def likeliest_type(text: str) -> AnswerType:
