@@ -4,16 +4,8 @@ import pytest
 from pymongo.errors import ServerSelectionTimeoutError
 
 from sqlsight.errors import SetupError
-from sqlsight.manager.connection import FORMAT_VERSION, describe_failure
+from sqlsight.manager.connection import describe_failure
 from sqlsight.manager.store import open_store
-
-
-def test_a_newer_format_is_refused_and_left_alone(store):
-    assert store.mongo.settings.find_one({"_id": "format"})["version"] == FORMAT_VERSION
-    store.mongo.settings.update_one({"_id": "format"}, {"$inc": {"version": 1}})
-    with pytest.raises(SetupError, match="from a newer sqlsight"), open_store():
-        pass
-    assert store.mongo.settings.find_one({"_id": "format"})["version"] == FORMAT_VERSION + 1
 
 
 def test_a_url_selects_the_server_and_database(running_mongo, home, monkeypatch):

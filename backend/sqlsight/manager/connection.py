@@ -1,4 +1,4 @@
-"""Finds the MongoDB that holds the store, and checks that this release can read it."""
+"""Finds the MongoDB that holds the store."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from pymongo import MongoClient, ReturnDocument
+from pymongo import MongoClient
 from pymongo.database import Database
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
@@ -16,7 +16,6 @@ from sqlsight.errors import SetupError
 from sqlsight.manager.private_server import private_server
 from sqlsight.progress import Progress
 
-FORMAT_VERSION = 1
 URL_VARIABLE = "SQLSIGHT_MONGODB_URL"
 
 Document = dict[str, Any]
@@ -44,7 +43,6 @@ def connect(home: Path, progress: Progress) -> Iterator[Mongo]:
                 "with special characters in the user and password percent-encoded."
             ) from None
         try:
-            _prepare(mongo)
             yield mongo
         except PyMongoError as error:
             raise SetupError(describe_failure(error)) from None
@@ -59,23 +57,3 @@ def describe_failure(error: PyMongoError) -> str:
         return f"{server} cannot be reached. Nothing stored is lost; try again once it is running."
     reason = (error.details or {}).get("errmsg") if isinstance(error, OperationFailure) else None
     return f"{server} refused: {reason or type(error).__name__}"
-
-
-def _prepare(mongo: Mongo) -> None:
-    record = mongo.settings.find_one_and_update(
-        {"_id": "format"},
-        {"$setOnInsert": {"version": FORMAT_VERSION}},
-        upsert=True,
-        return_document=ReturnDocument.AFTER,
-    )
-    assert record is not None
-    if record["version"] > FORMAT_VERSION:
-        raise SetupError(
-            f"This store has format {record['version']}, from a newer sqlsight; this one reads up to format "
-            f"{FORMAT_VERSION}. Upgrade sqlsight, or set SQLSIGHT_HOME to use another store."
-        )
-    mongo.datasets.create_index("name", unique=True)
-    mongo.pages.create_index(["owner", "kind", "number", "part"], unique=True)
-    mongo.annotations.create_index(["owner", "question"], unique=True)
-    mongo.selections.create_index(["owner", "name"], unique=True)
-    mongo.sessions.create_index("seen", expireAfterSeconds=24 * 60 * 60)

@@ -12,7 +12,8 @@ from pathlib import Path
 from pymongo.errors import PyMongoError
 
 from sqlsight.errors import SetupError
-from sqlsight.manager.connection import Mongo
+from sqlsight.manager.connection import Document, Mongo
+from sqlsight.manager.layout import FORMAT_VERSION
 from sqlsight.manager.locks import is_held, open_lock
 
 HEARTBEAT_SECONDS = 10
@@ -54,7 +55,13 @@ class Session:
         return self.folder.name
 
     def beat(self) -> None:
-        self.mongo.sessions.update_one({"_id": self.id}, {"$currentDate": {"seen": True}}, upsert=True)
+        change = {"$currentDate": {"seen": True}, "$set": {"format": FORMAT_VERSION}}
+        self.mongo.sessions.update_one({"_id": self.id}, change, upsert=True)
+
+    def others(self, wanted: Document) -> list[str]:
+        """The other living sessions that match."""
+        found = self.mongo.sessions.distinct("_id", wanted)
+        return [other for other in found if other != self.id and self.sees_alive(other)]
 
     def sees_alive(self, other: str) -> bool:
         """Certain for a process with the same home; any other is judged by its heartbeat."""

@@ -19,6 +19,7 @@ from sqlsight.manager.pages import Pages
 from sqlsight.manager.question_keys import question_keys
 from sqlsight.manager.sessions import Claim, Session, open_session
 from sqlsight.manager.sweep import sweep
+from sqlsight.manager.upkeep import make_ready, read_format
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Rules
 
@@ -34,13 +35,16 @@ def open_store(progress: Progress = silent) -> Iterator["Store"]:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             mongo = stack.enter_context(connect(home, progress))
+            read_format(mongo)
             session = stack.enter_context(open_session(mongo, home))
         except OSError as error:
             raise SetupError(
                 f"The store in {home} cannot be opened: {error}. "
                 "Set SQLSIGHT_HOME to a folder you can write to."
             ) from error
-        yield Store(home, session)
+        store = Store(home, session)
+        make_ready(store, progress)
+        yield store
 
 
 class Store:
