@@ -23,6 +23,7 @@ Flag = Literal[
     "extra_columns",
     "outside_spider_grammar",
     "lucky_pass",
+    "unverified",
 ]
 Component = Literal[
     "select",
