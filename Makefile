@@ -31,7 +31,7 @@ bench: .venv/.with-extras $(DASHBOARD)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 dev: install
-	$(BIN)/sqlsight serve --sample --no-browser & trap "kill $$!" EXIT; cd frontend && npm run dev
+	SQLSIGHT_TOKEN= $(BIN)/sqlsight serve --sample --no-browser & trap "kill $$!" EXIT; cd frontend && npm run dev
 
 constraints: .venv/.with-extras
 	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

@@ -119,8 +119,7 @@ def test_a_dataset_export_imports_again_unchanged(sqlsight, store, bring_in, pet
     assert "3 questions" in sqlsight("export", "pets", "--failures", "--output", tmp_path / "failures.zip")[1]
 
 
-def test_serve_refuses_a_public_address_and_a_taken_port(sqlsight):
-    assert "only on this machine" in sqlsight("serve", "--host", "0.0.0.0")[1]
+def test_serve_refuses_a_taken_port(sqlsight):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, said = sqlsight("serve", "--port", taken.getsockname()[1])
     assert (status, "already in use" in said) == (2, True)

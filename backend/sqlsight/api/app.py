@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from sqlsight.api import (
+    access,
     annotations,
     checklists,
     comparisons,
@@ -25,13 +26,14 @@ from sqlsight.api import (
 )
 from sqlsight.api.context import EXTENSION
 from sqlsight.api.problems import register_problems
+from sqlsight.api.token import Token
 from sqlsight.jobs.runner import Runner
 
 JSON_BYTES = 16 * 1024 * 1024
 _PROBLEM = {"$ref": "#/components/schemas/Problem"}
 
 
-def create_app(runner: Runner | None) -> APIFlask:
+def create_app(runner: Runner | None, token: Token | None = None) -> APIFlask:
     """Without a runner it can only describe itself."""
     app = APIFlask(
         __name__,
@@ -42,6 +44,7 @@ def create_app(runner: Runner | None) -> APIFlask:
         static_folder=None,  # type: ignore[arg-type]
     )
     app.extensions[EXTENSION] = runner
+    app.extensions[access.EXTENSION] = token
     app.config.update(
         MAX_CONTENT_LENGTH=JSON_BYTES,
         OPENAPI_VERSION="3.1.0",
@@ -50,10 +53,12 @@ def create_app(runner: Runner | None) -> APIFlask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.spec_processor(_with_plain_names)
     register_problems(app)
-    app.before_request(guards.refuse_foreign_host)
+    # A page that has made its own name lead here has no cookie for that name, so either guard stops it.
+    app.before_request(access.refuse_strangers if token else guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_site_write)
     app.after_request(guards.add_security_headers)
     for module in (
+        access,
         datasets,
         maps,
         runs,

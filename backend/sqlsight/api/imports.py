@@ -1,5 +1,7 @@
 """Routes for bringing files in."""
 
+import sys
+
 from apiflask import APIBlueprint, EmptySchema
 from flask import request
 
@@ -8,7 +10,6 @@ from sqlsight.api.context import runner, store
 from sqlsight.api.jobs import job_info
 from sqlsight.api.preview import preview
 from sqlsight.jobs.upload_import import UploadImport
-from sqlsight.jobs.uploads import UPLOAD_BYTES
 from sqlsight.records import ScoringOptions
 
 routes = APIBlueprint("imports", __name__, url_prefix="/api")
@@ -30,7 +31,7 @@ def create_upload() -> schemas.Upload:
 @routes.doc(extensions={"requestBody": _RAW_BODY})
 def add_file(id: str, query: schemas.FileQuery) -> None:
     """Add a file to an upload. The body is the file itself."""
-    request.max_content_length = UPLOAD_BYTES
+    request.max_content_length = sys.maxsize  # The upload has its own limit.
     runner().uploads.add(id, query.path, request.stream, request.content_length or 0)
 
 

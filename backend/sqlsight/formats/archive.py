@@ -37,7 +37,7 @@ class Unpacker:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         for folder, archive in reversed(self._zips.items()):
-            shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(folder.parent, ignore_errors=True)
             if isinstance(error, InputError):
                 error.args = (str(error).replace(str(folder), str(archive)),)
 
@@ -45,7 +45,9 @@ class Unpacker:
         """The folder with a zip's files; any other path as it is."""
         if not is_zip(path):
             return path
-        folder = Path(tempfile.mkdtemp(prefix="sqlsight-"))
+        # A level down, so that a reader who looks beside the files finds nobody else's.
+        folder = Path(tempfile.mkdtemp(prefix="sqlsight-"), "files")
+        folder.mkdir()
         self._zips[folder] = path
         try:
             with zipfile.ZipFile(path) as archive:
@@ -77,7 +79,7 @@ class Unpacker:
         ]
         if sum(member.file_size for member in wanted) > shutil.disk_usage(folder).free:
             raise InputError(
-                f"{path} does not fit in {folder.parent}. Set TMPDIR to a folder with more room."
+                f"{path} does not fit in {tempfile.gettempdir()}. Set TMPDIR to a folder with more room."
             )
         return wanted
 

@@ -1,5 +1,7 @@
 """Files from the browser, kept in the store's home until they are imported or abandoned."""
 
+import errno
+import os
 import re
 import shutil
 import threading
@@ -17,6 +19,8 @@ from sqlsight.manager.sessions import new_id
 
 UPLOAD_BYTES = 64 * 1024**3
 UPLOAD_FILES = 20_000
+SPARE_BYTES = 64 * 1024**2
+"""Left on the disk for MongoDB, which stops when it cannot write."""
 PATH_BYTES = 600
 NAME_BYTES = 255
 ABANDONED_SECONDS = 24 * 60 * 60
@@ -52,15 +56,19 @@ class Uploads:
             raise NotFoundError("These files are no longer on the server. Drop them again.")
         return folder
 
-    def add(self, upload: str, relative_path: str, content: IO[bytes], size: int) -> None:
-        """A file appears whole or not at all."""
+    def add(self, upload: str, relative_path: str, content: IO[bytes], announced: int) -> None:
+        """A file appears whole or not at all. One that announces its size is refused before it is read."""
         folder = self.folder(upload)
         path = folder.joinpath(*_safe_parts(relative_path))
-        self._reserve(upload, size)
-        partial = folder.parent / new_id()
+        partial, reserved = folder.parent / new_id(), announced
+        self._reserve(upload, 1, announced)
         try:
             with partial.open("wb") as file:
-                shutil.copyfileobj(content, file, COPY_BYTES)
+                while piece := content.read(COPY_BYTES):
+                    if (unannounced := file.tell() + len(piece) - reserved) > 0:
+                        self._reserve(upload, 0, unannounced)
+                        reserved += unannounced
+                    file.write(piece)
             path.parent.mkdir(parents=True, exist_ok=True)
             partial.replace(path)
         except (FileExistsError, IsADirectoryError, NotADirectoryError):
@@ -68,7 +76,9 @@ class Uploads:
         except FileNotFoundError:
             raise NotFoundError("The upload was discarded while this file was arriving.") from None
         finally:
-            partial.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                partial.unlink()
+                self._release(upload, reserved)
 
     def remove(self, upload: str) -> None:
         with suppress(NotFoundError):
@@ -81,16 +91,23 @@ class Uploads:
                 if folder.name not in needed and time.time() - folder.stat().st_mtime > ABANDONED_SECONDS:
                     shutil.rmtree(folder, ignore_errors=True)
 
-    def _reserve(self, upload: str, size: int) -> None:
+    def _reserve(self, upload: str, files: int, size: int) -> None:
         with self._lock:
             usage = self._usage[upload]
-            if usage.files >= UPLOAD_FILES or usage.size + size > UPLOAD_BYTES:
+            if usage.files + files > UPLOAD_FILES or usage.size + size > UPLOAD_BYTES:
                 raise TooLargeError(
                     f"An upload holds at most {UPLOAD_FILES:,} files and {UPLOAD_BYTES / 1024**3:g} GiB. "
                     "Use `sqlsight import` for more."
                 )
-            usage.files += 1
+            if size > shutil.disk_usage(self._root).free - SPARE_BYTES:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            usage.files += files
             usage.size += size
+
+    def _release(self, upload: str, size: int) -> None:
+        with self._lock:
+            self._usage[upload].files -= 1
+            self._usage[upload].size -= size
 
 
 def _safe_parts(relative_path: str) -> list[str]:

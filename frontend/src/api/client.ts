@@ -4,6 +4,8 @@ const UNREACHABLE = "The server does not answer. Check that sqlsight serve is st
 
 /** The server explains a refusal in a Problem; anything in front of it may answer in HTML. */
 function refusal(status: number, body: string): Error {
+  // The session has ended. The server answers this same address with its sign-in page, and leads back to it.
+  if (status === 401) location.reload();
   try {
     return new Error((JSON.parse(body) as Api.Problem).message);
   } catch {
