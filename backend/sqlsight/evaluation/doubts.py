@@ -7,7 +7,7 @@ from sqlsight.evaluation.contents import Contents, sought_strings
 from sqlsight.records import Doubt, Verdict
 from sqlsight.sql.differences.outline import Outline
 from sqlsight.sql.differences.wording import listing, show
-from sqlsight.sql.resolved import Term
+from sqlsight.sql.resolved import Term, terms_in
 
 WEIGHTS = {
     "gold_error": 1.0,
@@ -15,6 +15,7 @@ WEIGHTS = {
     "numbers_as_text": 0.6,
     "unrelated_join": 0.6,
     "missing_join_condition": 0.6,
+    "idle_sort": 0.6,
     "absent_value": 0.3,
     "gold_tie": 0.25,
     "gold_empty": 0.2,
@@ -51,19 +52,17 @@ def absent_values(gold: Outline, contents: Contents) -> Iterator[Doubt]:
 
 def numbers_as_text(gold: Outline, contents: Contents) -> Iterator[Doubt]:
     """As text, 9 comes after 10."""
-    extremes = (it for it in gold.terms if it.kind == "aggregate" and it.name in ("min", "max"))
+    extremes = (it for it in gold.terms if _is_total(it) and it.name in ("min", "max"))
     uses = {
         "sorts": [key.term for key in gold.order] + [it.args[0] for it in extremes],
         "compares": [it.args[0] for it in gold.tests if it.name in _ORDERING_TESTS],
     }
-    for verb, terms in uses.items():
-        for column in dict.fromkeys(it.name for it in terms if it.kind == "column"):
-            if pair := contents.numbers_out_of_order(column):
-                name, (smaller, larger) = contents.catalog.spelling[column], pair
-                yield Doubt(
-                    "numbers_as_text",
-                    f"{verb} {name}, which holds numbers as text, so {smaller} counts as more than {larger}",
-                )
+    verbs = {it.name: verb for verb, terms in uses.items() for it in terms if it.kind == "column"}
+    for column, verb in verbs.items():
+        if pair := contents.numbers_out_of_order(column):
+            name, (smaller, larger) = contents.catalog.spelling[column], pair
+            message = f"{verb} {name}, which holds numbers as text, so {smaller} counts as more than {larger}"
+            yield Doubt("numbers_as_text", message)
 
 
 def unrelated_joins(gold: Outline, contents: Contents) -> Iterator[Doubt]:
@@ -83,4 +82,20 @@ def missing_join_conditions(gold: Outline, contents: Contents) -> Iterator[Doubt
         yield Doubt("missing_join_condition", f"joins {names} without a condition")
 
 
-SIGNS = (absent_values, numbers_as_text, unrelated_joins, missing_join_conditions)
+def idle_sorts(gold: Outline, contents: Contents) -> Iterator[Doubt]:
+    """ORDER BY comes after the aggregate, so it cannot pick the rows that were meant to go into it."""
+    compound = {select.next_branch for select in gold.selects}
+    for select in gold.selects:
+        windowed = {term for it in terms_in(select.outputs) if it.name == "window" for term in terms_in([it])}
+        totals = [it for it in terms_in(select.outputs) if _is_total(it) and it not in windowed]
+        if totals and select.order and not select.group and select not in compound:
+            total, key = (show(it, contents.catalog) for it in (totals[0], select.order[0].term))
+            yield Doubt("idle_sort", f"sorts by {key} to no effect, since {total} has left one row")
+
+
+def _is_total(term: Term) -> bool:
+    """With two arguments, MIN and MAX are plain functions."""
+    return term.kind == "aggregate" and (len(term.args) == 1 or term.name not in ("min", "max"))
+
+
+SIGNS = (absent_values, numbers_as_text, unrelated_joins, missing_join_conditions, idle_sorts)

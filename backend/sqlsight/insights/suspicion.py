@@ -10,8 +10,8 @@ from sqlsight.records import Doubt, Result, ScoredRun, Suspicion
 
 NO_SUSPICION = Suspicion(0.0, ())
 _DECIMALS = 3
-# A run that gives the gold's answer may share its mistake, so all of them together only halve a doubt.
-_MOST_REASSURANCE = 0.5
+# Hard questions are missed by every run too.
+_WEIGHT_OF_NO_PASS = 0.4
 
 
 class Testimony(NamedTuple):
@@ -36,16 +36,20 @@ def testimony(result: Result) -> Testimony:
 def suspicion(testimonies: Mapping[str, Testimony]) -> Suspicion:
     """For one question, from each run that answers it, by the run's name."""
     witnesses = testimonies.values()
-    if not any(it.doubts or it.answer_digest for it in witnesses):
+    if all(it.correct and not it.doubts for it in witnesses):
         return NO_SUSPICION
     # The one added stands for a run not yet seen, so that more runs say more.
     voices = len(witnesses) + 1
-    reassurance = _MOST_REASSURANCE * sum(bool(it.correct) for it in witnesses) / voices
-    weights = {doubt: WEIGHTS[doubt.kind] * (1 - reassurance) for it in witnesses for doubt in it.doubts}
+    weights = {doubt: WEIGHTS[doubt.kind] for it in witnesses for doubt in it.doubts}
     if agreeing := _largest_agreement(testimonies):
         message = f"differs from an answer on which {len(agreeing)} of {len(witnesses)} runs agree"
-        weights[Doubt("runs_agree", message)] = (len(agreeing) - 1) / voices * (1 - reassurance)
-    score = 1 - prod(1 - weight for weight in weights.values())
+        weights[Doubt("runs_agree", message)] = (len(agreeing) - 1) / voices
+    if len(witnesses) > 1 and all(it.correct is False for it in witnesses):
+        doubt = Doubt("no_run_passes", f"is matched by none of {len(witnesses)} runs")
+        weights[doubt] = _WEIGHT_OF_NO_PASS * (len(witnesses) - 1) / voices
+    by_kind = {doubt.kind: weight for doubt, weight in weights.items()}
+    unmatched = 1 - sum(bool(it.correct) for it in witnesses) / voices
+    score = unmatched * (1 - prod(1 - weight for weight in by_kind.values()))
     return Suspicion(round(score, _DECIMALS), tuple(sorted(weights, key=lambda it: -weights[it])), agreeing)
 
 

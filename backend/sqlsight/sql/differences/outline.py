@@ -19,6 +19,7 @@ class Link(NamedTuple):
 class Outline:
     def __init__(self, query: Select, catalog: Catalog) -> None:
         spell, selects = Speller(catalog), selects_in(query)
+        self.selects = selects
         self.terms = terms_in(term for select in selects for term in select.terms())
         self.tables = list(dict.fromkeys(term.name for term in self.terms if term.kind == "table"))
         self.outputs = [spell(term) for term in _outputs(query, catalog, {})]
