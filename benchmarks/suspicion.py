@@ -30,11 +30,12 @@ def found(suspicions: Mapping[int, Suspicion], wrong: Collection[int]) -> int:
 
 
 def main() -> None:
-    wrong = later_changed(SPIDER)
-    results = sqlsight.evaluate(SPIDER / "dev_gold_2018.sql", newer_runs(SPIDER))
-    print(f"Of {len(wrong)} golds that were later changed, among the {TOP} most suspicious:")
-    print(f"  with {len(results.runs)} runs: {found(results.suspicions, wrong)}")
-    print(f"  with each run alone: {[found(gold_suspicions([run]), wrong) for run in results.runs]}")
+    changed = later_changed(SPIDER)
+    print(f"Of {len(changed)} golds whose results later changed, among the {TOP} most suspicious:")
+    for gold in ("dev_gold_2018.sql", "dev_gold.sql"):
+        results = sqlsight.evaluate(SPIDER / gold, newer_runs(SPIDER))
+        alone = [found(gold_suspicions([run]), changed) for run in results.runs]
+        print(f"  {gold}: {found(results.suspicions, changed)} with all runs; with each alone, {alone}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Scores as tables in the terminal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from sqlsight.cli import answer_summary
 from sqlsight.cli.terminal import printable, tell, text_table, with_interval
 from sqlsight.library import Results
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, TableMetrics
+from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, Suspicion, TableMetrics
 
 if TYPE_CHECKING:
     from sqlsight.evaluation.summary import ComponentScore, Scores, Summary
@@ -43,7 +43,10 @@ _FLAGS: dict[Flag, str] = {
 _NAMES_SHOWN = 5
 _MISTAKES_SHOWN = 5
 _SLICES_SHOWN = 3
+_GOLDS_SHOWN = 3
+_SUSPICIOUS = 0.5
 _EXAMPLE_LENGTH = 90
+_REASONS_LENGTH = 105
 
 
 def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
@@ -70,6 +73,8 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
             sections.append(answer_summary.score_table("All runs", answers))
         else:
             sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
+    if any("standard" in run.rules for run in runs):
+        sections.append(_suspicious_golds(results.suspicions))
     print(printable("\n\n".join(filter(None, sections))))
 
 
@@ -140,6 +145,15 @@ def _slices(slices: Sequence["WeakSlice"]) -> str:
         for it in slices[:_SLICES_SHOWN]
     ]
     return text_table(("Weak slices", "count", "right (95% interval)"), rows) if rows else ""
+
+
+def _suspicious_golds(suspicions: Mapping[int, Suspicion]) -> str:
+    suspects = [(index, it) for index, it in suspicions.items() if it.score >= _SUSPICIOUS]
+    lines = [f"Suspicious golds ({len(suspects):,} at {_SUSPICIOUS} or more), by index:"]
+    for index, it in sorted(suspects, key=lambda pair: -pair[1].score)[:_GOLDS_SHOWN]:
+        reasons = shorten("; ".join(doubt.message for doubt in it.reasons), _REASONS_LENGTH)
+        lines.append(f"{index:7}  {it.score:.2f}  {reasons}")
+    return "\n".join(lines) if suspects else ""
 
 
 def _components(summary: "Summary") -> str:

@@ -86,8 +86,9 @@ def idle_sorts(gold: Outline, contents: Contents) -> Iterator[Doubt]:
     """ORDER BY comes after the aggregate, so it cannot pick the rows that were meant to go into it."""
     compound = {select.next_branch for select in gold.selects}
     for select in gold.selects:
-        windowed = {term for it in terms_in(select.outputs) if it.name == "window" for term in terms_in([it])}
-        totals = [it for it in terms_in(select.outputs) if _is_total(it) and it not in windowed]
+        terms = terms_in(select.outputs)
+        windowed = terms_in(it for it in terms if it.node and it.node.key == "window")
+        totals = [it for it in terms if _is_total(it) and it not in windowed]
         if totals and select.order and not select.group and select not in compound:
             total, key = (show(it, contents.catalog) for it in (totals[0], select.order[0].term))
             yield Doubt("idle_sort", f"sorts by {key} to no effect, since {total} has left one row")
