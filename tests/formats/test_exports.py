@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sqlsight.errors import InputError
 from sqlsight.formats import ReadOptions, check_output, open_inputs, write_dataset, write_records
-from sqlsight.formats.exports import excel
+from sqlsight.formats.exports import excel, spool
 from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Run, Verdict, result_record
 
 FORMATS = [".jsonl", ".csv", ".xlsx"]
@@ -36,6 +36,14 @@ def export(folder, suffix, runs=RUNS, questions=QUESTIONS):
     path = folder.path / f"results{suffix}"
     write_records(records(questions, runs), path)
     return path
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_column_that_only_the_last_row_has_is_kept_when_rows_wait_on_disk(folder, suffix, monkeypatch):
+    monkeypatch.setattr(spool, "ROWS_IN_MEMORY", 2)
+    questions = (*QUESTIONS[:2], replace(QUESTIONS[2], columns={"late": "yes"}))
+    inputs = folder.read(export(folder, suffix, questions=questions))
+    assert (inputs.dataset.questions[2].columns["late"], inputs.runs) == ("yes", RUNS)
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from typing import Any
 
 Record = dict[str, Any]
@@ -11,6 +11,8 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 # Apostrophes that are already there count too, so that taking one off again is never a guess.
 _FORMULA = re.compile(r"'*(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])")
 _CONTINUED = re.compile(r"(.*) \(continued \d+\)", re.DOTALL)
+_NESTED = (list, dict)
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def is_export(header: Collection[str]) -> bool:
@@ -23,26 +25,31 @@ def export_spelling(header: list[str]) -> list[str]:
     return lowered if is_export(lowered) else header
 
 
-def flatten(records: Iterable[Record]) -> tuple[list[str], list[Record]]:
+class Flattener:
     """`components` becomes `components.select` and so on; lists become JSON text."""
-    fields: dict[str, dict[str, None]] = {}
-    rows = []
-    for record in records:
+
+    def __init__(self) -> None:
+        self._fields: dict[str, dict[str | None, str]] = {}
+        """Each field's columns: by key where it is an object, and otherwise under None."""
+
+    @property
+    def header(self) -> list[str]:
+        """Of the rows so far."""
+        return [name for field, names in self._fields.items() for name in names.values() or [field]]
+
+    def row(self, record: Record) -> Record:
         row = {}
         for field, value in record.items():
-            names = fields.setdefault(field, {})
-            for name, cell in _cells(field, value):
-                names[name] = None
-                row[name] = json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell
-        rows.append(row)
-    return [name for field, names in fields.items() for name in names or [field]], rows
-
-
-def _cells(field: str, value: object) -> Iterator[tuple[str, object]]:
-    if isinstance(value, dict):
-        yield from ((f"{field}.{key}", item) for key, item in value.items())
-    elif value is not None:
-        yield field, value
+            names = self._fields.setdefault(field, {})
+            if isinstance(value, dict):
+                for key, cell in value.items():
+                    row[names.get(key) or names.setdefault(key, f"{field}.{key}")] = cell
+            elif value is not None:
+                row[names.setdefault(None, field)] = value
+        for name, cell in row.items():
+            if isinstance(cell, _NESTED):
+                row[name] = _to_json(cell) if cell else str(cell)
+        return row
 
 
 def continued(name: str, number: int) -> str:

@@ -4,16 +4,21 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
-from sqlsight.formats.spreadsheet import Record, flatten, guard
+from sqlsight.formats.exports.spool import spooled
+from sqlsight.formats.spreadsheet import Flattener, Record, guard
 
 
 def write_csv(records: Iterable[Record], path: Path) -> None:
-    header, rows = flatten(records)
+    flattener = Flattener()
     # Without the byte-order mark, Excel reads UTF-8 as a Windows code page.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+    with (
+        spooled(map(flattener.row, records), path.parent) as rows,
+        path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
+        header = flattener.header
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(header)
-        writer.writerows([_cell(row.get(name)) for name in header] for row in rows)
+        writer.writerows(map(_cell, map(row.get, header)) for row in rows)
 
 
 def _cell(value: object) -> object:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sqlsight.errors import InputError
-from sqlsight.formats.spreadsheet import Record, continued, flatten
+from sqlsight.formats.exports.spool import Spool, spooled
+from sqlsight.formats.spreadsheet import Flattener, Record, continued
 
 MAX_ROWS = 1_048_575
 MAX_COLUMNS = 16_384
@@ -19,22 +20,35 @@ _WIDE = ("question", "gold", "prediction", "evidence", "error")
 
 
 def write_excel(records: Iterable[Record], path: Path) -> None:
+    flattener, widths = Flattener(), dict[str, int]()
+    with spooled((_fitted(flattener.row(record), widths) for record in records), path.parent) as rows:
+        header = [continued(name, at) for name in flattener.header for at in range(widths.get(name, 1))]
+        if len(rows) > MAX_ROWS or len(header) > MAX_COLUMNS:
+            raise InputError(
+                f"{len(rows):,} rows of {len(header):,} columns do not fit in an Excel sheet, which takes "
+                f"{MAX_ROWS:,} of {MAX_COLUMNS:,}. Export fewer, or use .csv or .jsonl."
+            )
+        _write_sheet(header, rows, path)
+
+
+def _fitted(row: Record, widths: dict[str, int]) -> Record:
+    """Notes in `widths` how many columns a name needs, where that is more than one."""
+    for name, value in list(row.items()):
+        if isinstance(value, str) and (len(value) > MAX_CELL_UNITS // 2 or _is_miswritten(value)):
+            pieces = _pieces(value)
+            row.update((continued(name, number), piece) for number, piece in enumerate(pieces))
+            widths[name] = max(widths.get(name, 1), len(pieces))
+    return row
+
+
+def _is_miswritten(text: str) -> bool:
+    # The pattern has nothing fixed to look for, which makes it slow on every text.
+    return ("</r>" in text or "_x" in text) and bool(_MISWRITTEN.search(text))
+
+
+def _write_sheet(header: list[str], rows: Spool, path: Path) -> None:
     import xlsxwriter
 
-    names, rows = flatten(records)
-    widths = dict.fromkeys(names, 1)
-    for row in rows:
-        for name, value in list(row.items()):
-            if isinstance(value, str) and (len(value) > MAX_CELL_UNITS // 2 or _MISWRITTEN.search(value)):
-                pieces = _pieces(value)
-                row.update((continued(name, number), piece) for number, piece in enumerate(pieces))
-                widths[name] = max(widths[name], len(pieces))
-    header = [continued(name, number) for name in names for number in range(widths[name])]
-    if len(rows) > MAX_ROWS or len(header) > MAX_COLUMNS:
-        raise InputError(
-            f"{len(rows):,} rows of {len(header):,} columns do not fit in an Excel sheet, which takes "
-            f"{MAX_ROWS:,} of {MAX_COLUMNS:,}. Export fewer, or use .csv or .jsonl."
-        )
     with (
         path.open("wb") as file,
         xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book,
