@@ -1,7 +1,7 @@
 """The one way sqlsight opens a user's database."""
 
 import sqlite3
-from functools import partial
+from operator import methodcaller
 from pathlib import Path
 
 
@@ -18,5 +18,5 @@ def connect(path: Path) -> sqlite3.Connection:
         check_same_thread=False,
         cached_statements=0,  # A cached statement would skip the authorizer.
     )
-    connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+    connection.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
     return connection

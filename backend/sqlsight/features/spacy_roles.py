@@ -1,12 +1,14 @@
 """Roles from spaCy, which has no semantic role labeller: those are read off the dependencies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
+from thinc.api import use_ops
+from threadpoolctl import ThreadpoolController
 
 from sqlsight.downloads import conda_environment
 from sqlsight.errors import SetupError
@@ -14,6 +16,7 @@ from sqlsight.features.roles import RoleParser, Roles, shallowest, tree_depths
 from sqlsight.progress import Progress
 
 MODEL_PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
+_UNUSED = ("tagger", "senter", "attribute_ruler", "lemmatizer", "ner")
 
 # PropBank's names, as HanLP uses.
 _ARGUMENTS = {
@@ -44,14 +47,23 @@ _MODALS = {"can", "could", "may", "might", "must", "shall", "should", "will", "w
 def load_parser(progress: Progress) -> RoleParser:
     prefix = conda_environment("spacy-model", [MODEL_PACKAGE], progress, with_dependencies=False)
     pipeline = _pipeline(prefix)
-    return lambda questions: [_roles(parsed) for parsed in pipeline.pipe(questions)]
+    libraries = ThreadpoolController()
+
+    def parse(questions: Sequence[str]) -> list[Roles]:
+        # The products are small: further threads would mostly spin, waiting for the next.
+        with libraries.limit(limits=1):
+            return [_roles(parsed) for parsed in pipeline.pipe(questions)]
+
+    return parse
 
 
 @cache
 def _pipeline(prefix: Path) -> Language:
     try:
         (config,) = prefix.glob("site-packages/en_core_web_sm/*/config.cfg")
-        return spacy.load(config.parent, exclude=["tagger", "senter", "attribute_ruler", "lemmatizer", "ner"])
+        # NumPy's own matrix products are twice as fast as those that spaCy brings.
+        with use_ops("numpy", use_blis=False):
+            return spacy.load(config.parent, exclude=_UNUSED)
     except (OSError, ValueError) as error:
         raise SetupError(f"The spaCy model is damaged. Delete {prefix} to download it again.") from error
 

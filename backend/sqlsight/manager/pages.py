@@ -18,11 +18,12 @@ ROWS_PER_PAGE = 32
 """Part of the format. Small, because a screen of rows may lie on as many different pages."""
 PART_BYTES = 4 * 1024 * 1024
 PAGES_PER_REQUEST = 256
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def to_json(value: object) -> bytes:
     """ASCII, so that any Python string survives and no row holds a line break."""
-    return json.dumps(value, separators=(",", ":")).encode()
+    return _ENCODER.encode(value).encode()
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def answering_columns(target: Target, rows: Sequence[Row], deadline: float) -> l
     if not rows:
         return []
     wanted, given = target.ranks, target.places
-    if _fits(_tally(given, rows), _tally(wanted, target.rows)):
+    if (rows == target.rows and given == wanted) or _fits(_tally(given, rows), _tally(wanted, target.rows)):
         return list(range(len(rows[0])))
     if len(rows[0]) == len(target.rows[0]):
         # What a row holds does not depend on the order of columns, and tells most rows apart at once.

@@ -1,6 +1,7 @@
 """Exact set match: two queries agree clause by clause, whatever their values and their order."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlsight.records import COMPONENTS, ClauseMatch, Component
@@ -49,6 +50,7 @@ def _profile(query: Clauses) -> _Profile:
     return _Profile(tuple(_COMPONENTS[name](query) for name in COMPONENTS), sorted(query.tables))
 
 
+@lru_cache(64)  # Values are no part of clauses, so one gold's predictions often have the same.
 def match_clauses(gold: Clauses, prediction: Clauses) -> ClauseMatch:
     wanted = _profile(gold)
     given = wanted if prediction == gold else _profile(prediction)

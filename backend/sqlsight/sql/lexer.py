@@ -37,10 +37,11 @@ class Token(NamedTuple):
 
 def tokenize(sql: str) -> list[Token]:
     """Leaves out white space and comments."""
+    new = tuple.__new__  # Token() goes through a Python function, which is a third of the time here.
     return [
-        Token(kind, match[0], *match.span())
+        new(Token, (kind, match[0], match.start(), match.end()))
         for match in _TOKEN.finditer(sql)
-        if (kind := match.lastgroup or "") != "comment"
+        if (kind := match.lastgroup) != "comment"
     ]
 
 

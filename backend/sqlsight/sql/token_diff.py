@@ -18,6 +18,7 @@ _KEYWORDS = frozenset(
     preceding range recursive regexp right rows select then top unbounded union using values when where window
     with""".split()  # noqa: SIM905
 )
+_AFTER_ITEM = _KEYWORDS | {"", ",", ")", ";"}
 _BEFORE_COMMON_TABLE_BODY = ("(", "not", "materialized")
 
 
@@ -28,8 +29,7 @@ def significant_tokens(sql: str, schema_names: Container[str], offset: int = 0) 
     aliases = _alias_positions(tokens, words)
     alias_names = {tokens[at].unquoted.lower() for at in aliases}
     kept: list[Leftover] = []
-    for at, token in enumerate(tokens):
-        before, word, after = words[at : at + 3]
+    for at, (token, before, word, after) in enumerate(zip(tokens, words, words[1:], words[2:], strict=False)):
         if word in _PUNCTUATION or at in aliases or (after == "." and token.kind in _NAMES):
             continue
         start, end = token.start + offset, token.end + offset
@@ -48,8 +48,7 @@ def significant_tokens(sql: str, schema_names: Container[str], offset: int = 0) 
 def leftovers(tokens: Sequence[Leftover], other: Sequence[Leftover]) -> tuple[Leftover, ...]:
     """Of a token's repeats, those are left whose neighbours the other query does not share."""
     words, other_words = (["", *(it.token for it in side), ""] for side in (tokens, other))
-    surplus = Counter(words) - Counter(other_words)
-    if not surplus:
+    if words == other_words or not (surplus := Counter(words) - Counter(other_words)):
         return ()
     shared_pairs = set(pairwise(other_words))
     places = defaultdict(list)
@@ -65,8 +64,7 @@ def _alias_positions(tokens: Sequence[Token], words: Sequence[str]) -> set[int]:
     """Where aliases are defined, each AS included."""
     positions: set[int] = set()
     openers: list[str] = []
-    for at, token in enumerate(tokens):
-        before, word, after = words[at : at + 3]
+    for at, (token, before, word, after) in enumerate(zip(tokens, words, words[1:], words[2:], strict=False)):
         if word == "(":
             openers.append(before)
         elif word == ")":
@@ -77,11 +75,10 @@ def _alias_positions(tokens: Sequence[Token], words: Sequence[str]) -> set[int]:
                 positions.add(max(at - 1, 0))
             elif after and openers[-1:] != ["cast"]:
                 positions.add(at + 1)
-        elif at and _is_name(token, word) and after not in ("(", ".") and at - 1 not in positions:
+        elif after in _AFTER_ITEM and at and _is_name(token, word) and at - 1 not in positions:
             previous = tokens[at - 1]
             follows_value = before in (")", "end") or previous.kind in ("number", "string")
-            ends_item = after in ("", ",", ")", ";") or after in _KEYWORDS
-            if ends_item and (follows_value or _is_name(previous, before)):
+            if follows_value or _is_name(previous, before):
                 positions.add(at)
     return positions
 

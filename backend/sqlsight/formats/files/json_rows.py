@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from sqlsight.formats.roles import find_roles
 from sqlsight.formats.wording import quoted
 
 _OBJECT_PER_LINE = re.compile(r"""\s*(\{[^\r\n]*\}|"[^\r\n]*")\s*[\r\n]\s*\ufeff?[{"]""")
+_decoder = partial(json.JSONDecoder, strict=False, parse_constant=lambda _: None)
+_PLAIN_DECODER = _decoder()
 
 
 def read_json(path: Path, named: Mapping[str, str]) -> Table:
@@ -42,12 +45,7 @@ def parse_json(path: Path, text: str, line: int = 1, *, unique_keys: bool = Fals
         return unique
 
     try:
-        return json.loads(
-            text,
-            strict=False,
-            parse_constant=lambda _: None,
-            object_pairs_hook=refuse_repeats if unique_keys else None,
-        )
+        return (_decoder(object_pairs_hook=refuse_repeats) if unique_keys else _PLAIN_DECODER).decode(text)
     except InputError:
         raise
     except json.JSONDecodeError as error:
