@@ -20,7 +20,7 @@ def compare_tables(
     numbering: dict[object, int] = {}
     numbers = count()
     cells = [list(map(numbering.setdefault, chain(*side), numbers)) for side in (wanted, given)]
-    if merged := close_numbers(numbering, chain(*wanted, *given)):
+    if merged := close_numbers(numbering.keys(), chain(*wanted, *given)):
         same = {numbering[number]: numbering[smallest] for number, smallest in merged.items()}
         cells = [list(map(same.get, side, side)) for side in cells]
     wanted_rows, given_rows = map(_rows, cells, (wanted, given))

@@ -1,6 +1,6 @@
 """Numbers that are within 1e-9 of each other, relatively, made equal so that rows can be hashed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import chain, compress, count
 from math import isclose, isfinite
 from typing import Any
@@ -20,21 +20,13 @@ def merge_close_numbers(target: Sequence[Row], rows: Sequence[Row]) -> tuple[Seq
     return [tuple(map(merged.get, it, it)) for it in target], [tuple(map(merged.get, it, it)) for it in rows]
 
 
-def close_numbers(distinct: Collection[Any], cells: Iterable[object]) -> dict[object, object]:
+def close_numbers(distinct: Set[Any], cells: Iterable[object]) -> dict[object, object]:
     """Maps each number that has close ones to the smallest of its group. `cells` tells 1 from 1.0.
 
     Closeness is not transitive, so groups grow from the narrowest gaps, and never span more than the
     tolerance or hold two integers.
     """
-    floats = list(filter(isfinite, filter(float.__instancecheck__, distinct)))
-    if not floats:
-        return {}
-    whole = filter(int.__instancecheck__, distinct)
-    if max(map(abs, floats)) < _CLOSE_TO_ONE_INTEGER:
-        whole = filter(set(map(float.__round__, floats)).__contains__, whole)
-    # Sorting as floats is several times faster than comparing them with integers, and as good here.
-    numbers = floats + [it for it in whole if -_LARGEST < it < _LARGEST]
-    numbers.sort(key=float)
+    numbers = _candidates(distinct)
     close = compress(count(), map(isclose, numbers, numbers[1:]))
     gaps = [(numbers[at + 1] - numbers[at], at) for at in close]
     if not gaps:
@@ -53,3 +45,16 @@ def close_numbers(distinct: Collection[Any], cells: Iterable[object]) -> dict[ob
             first_of[last], last_of[first] = first, last
             has_integer[first] |= has_integer[at + 1]
     return {numbers[at]: numbers[first] for first, last in last_of.items() for at in range(first, last + 1)}
+
+
+def _candidates(distinct: Set[Any]) -> list[float]:
+    """In order: the finite floats, and the integers that may be close to one."""
+    floats = sorted(filter(isfinite, filter(float.__instancecheck__, distinct)))
+    if not floats:
+        return []
+    if max(-floats[0], floats[-1]) < _CLOSE_TO_ONE_INTEGER:
+        # As floats, which are exact at this size and sort several times faster than a mixture.
+        whole = (distinct & set(map(float.__round__, floats))) - set(filter(float.is_integer, floats))
+        return sorted([*floats, *map(float, whole)])
+    whole = {it for it in distinct if isinstance(it, int) and -_LARGEST < it < _LARGEST}
+    return sorted([*floats, *whole], key=float)
