@@ -91,6 +91,27 @@ def test_one_accent_in_a_short_file(folder, word, encoding):
     assert folder.read(path).dataset.questions[0].golds == (f"SELECT '{word}'",)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "cities"),
+    [
+        ("cp1250", ["Kraków", "Gdańsk", "Łódź", "Poznań", "Wrocław"]),
+        ("cp1250", ["Plzeň", "České Budějovice", "Třebíč", "Přerov"]),
+        ("cp1254", ["İstanbul", "Muğla", "Eskişehir", "Kahramanmaraş"]),
+    ],
+)
+def test_another_latin_code_page_is_not_read_as_western(folder, encoding, cities):
+    lines = "".join(f"{city};SELECT 1;shop\n" for city in cities)
+    path = folder.write("q.csv", f"question;gold;database\n{lines}", encoding)
+    assert "Save it as UTF-8" in folder.refusal(path)
+
+
+@pytest.mark.parametrize("texts", [["Tromsø", "A Coruña", "Sète", "São Paulo"], ["£4", "£5", "Zürich, m³"]])
+def test_western_letters_and_signs_are_kept(folder, texts):
+    lines = "".join(f"{text};SELECT 1;shop\n" for text in texts)
+    path = folder.write("q.csv", f"question;gold;database\n{lines}", "cp1252")
+    assert [question.text for question in folder.read(path).dataset.questions] == texts
+
+
 def test_lines_end_only_at_line_ends(folder):
     gold = "SELECT 'a\u2028b\x0cc\x85d\re'"
     questions = folder.read(folder.write("gold.sql", f"{gold}\tshop\r\n")).dataset.questions

@@ -6,8 +6,10 @@ from pathlib import Path
 from sqlsight.errors import InputError
 
 MAX_FILE_BYTES = 2 * 2**30
-# A few accented letters do not tell one code page from another, so only the Western one is offered.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# chardet also takes a column of pounds for these, so its word is enough to refuse a file, but not to read it.
+_LOOKALIKES = ("cp1250", "cp1254")
+_INSIDE_WORD = re.compile(rb"(?<=[A-Za-z])[\x80-\xff]+(?=[a-z])")
 # Words of another script, or UTF-8 mixed in: Western text has neither.
 _NOT_WESTERN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{3}|[\xc2\xc3][\xa0-\xbf]|\xe2\x80")
 
@@ -34,9 +36,17 @@ def text_encoding(path: Path, data: bytes) -> str:
         data.decode(encoding)
     except UnicodeDecodeError as error:
         raise _undecodable(path, data, error.start) from None
-    if encoding.endswith("1252") and (foreign := _NOT_WESTERN.search(data)):
+    if encoding.endswith("1252") and (foreign := _NOT_WESTERN.search(data) or _disputed_letter(data)):
         raise _undecodable(path, data, foreign.start())
     return encoding
+
+
+def _disputed_letter(data: bytes) -> re.Match[bytes] | None:
+    import chardet
+
+    likeliest = chardet.detect(data, include_encodings=("cp1252", *_LOOKALIKES))["encoding"] or "cp1252"
+    letters = _INSIDE_WORD.finditer(data)
+    return next((it for it in letters if it[0].decode(likeliest, "replace") != it[0].decode("cp1252")), None)
 
 
 def _undecodable(path: Path, data: bytes, offset: int) -> InputError:
