@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -45,3 +46,11 @@ def score_pair(shop):
 @pytest.fixture(scope="session")
 def judge(score_pair):
     return lambda *args, **options: next(iter(score_pair(*args, **options).verdicts.values()))
+
+
+@pytest.fixture(scope="session")
+def crashable(tmp_path_factory):
+    """The environment of a Python whose SQL can call the functions of crashes.py."""
+    folder = tmp_path_factory.mktemp("crashable")
+    (folder / "sitecustomize.py").symlink_to(Path(__file__).with_name("crashes.py"))
+    return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}

@@ -12,7 +12,7 @@ Benchmark = Literal["spider", "bird", "databench"]
 PredictionKind = Literal["sql", "rows", "answer", "code"]
 AnswerType = Literal["boolean", "category", "number", "list[category]", "list[number]"]
 Status = Literal[
-    "ok", "error", "format_error", "timeout", "too_large", "refused", "gold_error", "no_database"
+    "ok", "error", "format_error", "timeout", "too_large", "refused", "crashed", "gold_error", "no_database"
 ]
 Hardness = Literal["easy", "medium", "hard", "extra"]
 Flag = Literal[

@@ -34,6 +34,7 @@ export const STATUSES: Record<Status, Term> = {
   timeout: { label: "Timed out", meaning: "The prediction was stopped at the time limit." },
   too_large: { label: "Too large", meaning: "The prediction was stopped because its result is too large." },
   refused: { label: "Refused", meaning: "The prediction does more than read, so it was not run." },
+  crashed: { label: "Crashed", meaning: "The prediction crashed or exhausted the process that ran it." },
   gold_error: { label: "Gold error", meaning: "The gold query itself fails, so the model is not charged." },
   no_database: { label: "No database", meaning: "The database was not imported, so nothing was run." },
 };

@@ -1,6 +1,6 @@
-import multiprocessing
 import threading
 
+import psutil
 import pytest
 
 from sqlsight.errors import InputError
@@ -50,11 +50,11 @@ def test_cancelling_stops_the_workers(shop):
     def cancel(*_):
         raise KeyboardInterrupt
 
-    before = set(multiprocessing.active_children())
+    before = set(psutil.Process().children())
     dataset = dataset_of(shop, Question("?", ("SELECT 1",), "shop"))
     with pytest.raises(KeyboardInterrupt):
         score(dataset, [Run("run", {0: FOREVER})], ["standard"], ScoringOptions(3600), progress=cancel)
-    assert set(multiprocessing.active_children()) <= before
+    assert set(psutil.Process().children()) <= before
 
 
 def test_scoring_works_from_a_thread(shop):

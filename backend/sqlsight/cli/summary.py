@@ -21,6 +21,7 @@ _FAILED_TO_RUN: dict[Status, str] = {
     "timeout": "timed out",
     "too_large": "too large",
     "refused": "refused (not a single read)",
+    "crashed": "crashed their process",
 }
 _NOT_SCORED: dict[Status, str] = {"gold_error": "whose gold fails", "no_database": "without a database"}
 _NO_ANSWER: dict[Status, str] = {
@@ -28,6 +29,7 @@ _NO_ANSWER: dict[Status, str] = {
     "timeout": "timed out",
     "too_large": "too large",
     "refused": "refused by the sandbox",
+    "crashed": "crashed their process",
 }
 _ANSWER_NOT_SCORED: dict[Status, str] = {
     "gold_error": "whose gold is not of its type",

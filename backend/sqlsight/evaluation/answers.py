@@ -1,7 +1,7 @@
 """The steps to a verdict on a typed answer, whether the model gave it or its code did."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sqlsight.metrics.answers import databench, standard
@@ -61,9 +61,9 @@ def run_code(code: str, table: Database | None, timeout: float) -> tuple[str | V
     return Verdict(False, outcome.status, outcome.error), CodeOutput(None, outcome.error_kind)
 
 
-@cache
+@lru_cache(1)
 def _sandbox(timeout: float) -> "Sandbox":
-    """One for the worker's life, since starting it loads pandas. It ends with the worker."""
+    """Kept, since starting it loads pandas. It ends once dropped, or with the worker."""
     from sqlsight.execution.sandbox import Sandbox
     from sqlsight.frames import read_frame
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sqlsight.evaluation.diagnosis import Diagnoser
@@ -9,7 +10,7 @@ from sqlsight.evaluation.judge import Judge, Judgement, answer_digest, table_met
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.workspace import Workspace
-from sqlsight.execution.runner import QueryRunner
+from sqlsight.execution.runner import QueryRunner, has_stuck_query
 from sqlsight.records import (
     AnswerType,
     CodeOutput,
@@ -56,24 +57,32 @@ class Scored(NamedTuple):
 
 
 def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
-    by_database: dict[str, dict[Golds, dict[Answer, list[tuple[int, int]]]]] = defaultdict(dict)
-    for run_index, run in enumerate(runs):
-        for index, prediction in run.predictions.items():
-            question = dataset.questions[index]
-            # Only a tab makes the file's format matter; without one, runs of any format share the work.
-            answer = Answer(prediction, run.one_per_line and "\t" in prediction, run.kind)
-            answers = by_database[question.database].setdefault((question.golds, question.type), {})
-            answers.setdefault(answer, []).append((run_index, index))
+    """Each is made only when it is asked for."""
+    by_database: dict[str, dict[Golds, list[int]]] = defaultdict(dict)
+    for index in sorted(set().union(*(run.predictions for run in runs))):
+        question = dataset.questions[index]
+        by_database[question.database].setdefault((question.golds, question.type), []).append(index)
     for name, by_golds in by_database.items():
-        entries = list(by_golds.items())
-        for start in range(0, len(entries), _GOLDS_PER_BATCH):
-            yield Batch(dataset.databases.get(name), dict(entries[start : start + _GOLDS_PER_BATCH]))
+        entries = iter(by_golds.items())
+        while some := list(islice(entries, _GOLDS_PER_BATCH)):
+            yield Batch(dataset.databases.get(name), {golds: _answers(runs, it) for golds, it in some})
+
+
+def _answers(runs: Sequence[Run], indexes: Sequence[int]) -> dict[Answer, list[tuple[int, int]]]:
+    answers: dict[Answer, list[tuple[int, int]]] = {}
+    for run_index, run in enumerate(runs):
+        for index in indexes:
+            if (prediction := run.predictions.get(index)) is not None:
+                # Only a tab makes the file's format matter; without one, runs of any format share the work.
+                answer = Answer(prediction, run.one_per_line and "\t" in prediction, run.kind)
+                answers.setdefault(answer, []).append((run_index, index))
+    return answers
 
 
 def score_batch(
     batch: Batch, rules: Sequence[Rules], options: ScoringOptions, diagnose: bool
 ) -> list[Scored]:
-    """One for each answer, in the batch's order."""
+    """One for each answer, in the batch's order. It stops after a gold that leaves a query stuck."""
     if any(type for _, type in batch.answers):
         return list(_score_typed(batch, rules, options))
     scored = []
@@ -95,6 +104,8 @@ def score_batch(
                 digest = answer_digest(standard) if diagnoser and standard else None
                 hardness = judges[rules[0]].hardness
                 scored.append(Scored(hardness, verdicts, diagnosis, metrics, None, doubts, digest))
+            if has_stuck_query():
+                break
     return scored
 
 

@@ -1,21 +1,20 @@
 """From a dataset and its runs to their results."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future
+from collections.abc import Sequence
+from contextlib import closing
 from itertools import chain
-from queue import Empty, SimpleQueue
 from typing import get_args
 
-from sqlsight.errors import InputError, SqlsightError
-from sqlsight.evaluation.batch import Batch, Scored, plan_batches, score_batch
+from sqlsight.errors import InputError
+from sqlsight.evaluation.batch import Batch, Scored, plan_batches
+from sqlsight.evaluation.pools import Pool, local_pool
+from sqlsight.evaluation.recovery import Method
 from sqlsight.evaluation.rules import RULE_SETS
-from sqlsight.evaluation.workers import worker_pool
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions
 
 MAX_TIMEOUT = 86_400
-_PROGRESS_INTERVAL = 0.2
 
 
 def score(
@@ -26,18 +25,17 @@ def score(
     *,
     diagnose: bool = True,
     progress: Progress = silent,
+    pool: Pool = local_pool,
 ) -> list[ScoredRun]:
     """Without `diagnose`, results hold verdicts alone, which is all that a summary needs."""
     check_options(rules, options)
     check_fit(dataset, rules, options)
     results: list[dict[int, Result]] = [{} for _ in runs]
     total = sum(len(run.predictions) for run in runs)
-    batches = list(plan_batches(dataset, runs))
-    with worker_pool(len(batches)) as pool:
-        futures = {pool.submit(score_batch, batch, rules, options, diagnose): batch for batch in batches}
-        for future in _as_they_finish(futures):
-            if future is not None:
-                _collect(futures[future], future, runs, results)
+    with closing(pool(plan_batches(dataset, runs), Method(tuple(rules), options, diagnose))) as batches:
+        for finished in batches:
+            if finished:
+                _collect(*finished, runs, results)
             progress("Scoring", sum(map(len, results)), total)
     return [
         ScoredRun(run.name, tuple(by_index[index] for index in sorted(by_index)), tuple(rules), options)
@@ -93,27 +91,9 @@ def versions(*, table_qa: bool = False) -> dict[str, str]:
     return {"sqlsight": version("sqlsight"), "sqlglot": version("sqlglot"), "sqlite": sqlite3.sqlite_version}
 
 
-def _as_they_finish(futures: dict[Future[list[Scored]], Batch]) -> Iterator[Future[list[Scored]] | None]:
-    """Yields None while it waits, so that the caller can report progress and be cancelled."""
-    finished: SimpleQueue[Future[list[Scored]]] = SimpleQueue()
-    for future in futures:
-        future.add_done_callback(finished.put)
-    remaining = len(futures)
-    while remaining:
-        try:
-            yield finished.get(timeout=_PROGRESS_INTERVAL)
-            remaining -= 1
-        except Empty:
-            yield None
-
-
 def _collect(
-    batch: Batch, future: Future[list[Scored]], runs: Sequence[Run], results: list[dict[int, Result]]
+    batch: Batch, outcomes: list[Scored], runs: Sequence[Run], results: list[dict[int, Result]]
 ) -> None:
-    try:
-        outcomes = future.result()
-    except BrokenExecutor as error:
-        raise SqlsightError("A scoring process was killed, perhaps for lack of memory.") from error
     answers = chain.from_iterable(answers.items() for answers in batch.answers.values())
     for (answer, places), scored in zip(answers, outcomes, strict=True):
         for run_index, index in places:

@@ -1,14 +1,14 @@
 """Processes kept ready for trials, so that a server runs no query itself and none for long."""
 
 import threading
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import ExitStack
-from importlib import import_module
+import time
+from contextlib import ExitStack, suppress
+from functools import partial
 from queue import Empty, LifoQueue
 
 from sqlsight.errors import SqlsightError
 from sqlsight.evaluation.trial import Findings, Trial, run_trial
-from sqlsight.evaluation.workers import worker_pool
+from sqlsight.evaluation.workers import CrashError, Worker
 
 QUERY_SECONDS = 5
 TRIAL_SECONDS = 30
@@ -25,19 +25,24 @@ class BusyError(SqlsightError):
 
 class TrialWorkers:
     def __init__(self) -> None:
-        self._workers = [_Worker() for _ in range(WORKERS)]
         # The one used last goes first, so that a second process starts only when it is needed.
-        self._idle = LifoQueue[_Worker]()
-        for worker in reversed(self._workers):
-            self._idle.put(worker)
+        self._idle = LifoQueue[Worker]()
+        for _ in range(WORKERS):
+            self._idle.put(Worker(preload=["sqlsight.evaluation.trial", "sqlsight.sql.analysis"]))
         self._places = threading.Semaphore(WORKERS + MOST_WAITING)
+        self._closed = False
 
     def warm_up(self) -> None:
-        self._workers[0].start()
+        with suppress(Empty), ExitStack() as held:
+            worker = self._idle.get_nowait()
+            held.callback(self._idle.put, worker)
+            worker.start()
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+        if not self._closed:
+            self._closed = True
+            for _ in range(WORKERS):
+                self._idle.get().stop()
 
     def run(self, trial: Trial) -> Findings:
         if not self._places.acquire(blocking=False):
@@ -49,47 +54,13 @@ class TrialWorkers:
             except Empty:
                 raise BusyError from None
             held.callback(self._idle.put, worker)
-            return worker.run(trial)
+            try:
+                return worker.call(partial(run_trial, trial), partial(self._watch, time.monotonic()))
+            except CrashError as crash:
+                raise SqlsightError(f"The query's process {crash}.") from None
 
-
-class _Worker:
-    def __init__(self) -> None:
-        self._life = ExitStack()
-        self._pool: Executor | None = None
-
-    def start(self) -> Executor:
-        if self._pool is None:
-            self._pool = self._life.enter_context(worker_pool(1))
-            self._pool.submit(_load_parser)
-        return self._pool
-
-    def close(self) -> None:
-        self._pool = None
-        self._life.close()
-
-    def run(self, trial: Trial) -> Findings:
-        try:
-            findings, at_rest = self.start().submit(_run, trial).result(TRIAL_SECONDS)
-        except TimeoutError:
-            self.close()
-            raise SqlsightError(f"Running and comparing was stopped after {TRIAL_SECONDS} s.") from None
-        except BrokenExecutor:
-            self.close()
-            raise SqlsightError("The query's process was killed, perhaps for lack of memory.") from None
-        if not at_rest:
-            self.close()
-        return findings
-
-
-def _load_parser() -> None:
-    import_module("sqlsight.sql.analysis")
-
-
-def _run(trial: Trial) -> tuple[Findings, bool]:
-    """Also whether its queries have all ended. One that SQLite cannot interrupt ends with its process."""
-    before = set(threading.enumerate())
-    findings = run_trial(trial)
-    started = set(threading.enumerate()) - before
-    for thread in started:
-        thread.join(0.2)
-    return findings, not any(thread.is_alive() for thread in started)
+    def _watch(self, started: float) -> None:
+        if self._closed:
+            raise SqlsightError("The server is stopping.")
+        if time.monotonic() - started > TRIAL_SECONDS:
+            raise SqlsightError(f"Running and comparing was stopped after {TRIAL_SECONDS} s.")

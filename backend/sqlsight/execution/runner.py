@@ -53,6 +53,11 @@ def limit_this_process() -> None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_SORT_FILE_BYTES, hard))
 
 
+def has_stuck_query() -> bool:
+    """Whether a query that could not be interrupted still runs. Only the end of this process stops it."""
+    return any(isinstance(thread, _QueryThread) and thread.abandoned for thread in threading.enumerate())
+
+
 class QueryRunner:
     """Remembers recent outcomes, since runs and rule sets repeat each other's queries."""
 
@@ -85,6 +90,7 @@ class QueryRunner:
             if not self._thread.interrupt():
                 # One call of a function such as instr() can take hours, and SQLite cannot stop within it.
                 # The thread is left to end with its worker process.
+                self._thread.abandoned = True
                 self._thread.requests.put(None)
                 self._thread = _QueryThread()
         self._cached_bytes += outcome.size if isinstance(outcome, Table) else 0
@@ -101,6 +107,7 @@ class _QueryThread(threading.Thread):
         super().__init__(daemon=True)
         self.requests: SimpleQueue[tuple[Path, str, int | None] | None] = SimpleQueue()
         self.replies: SimpleQueue[Table | QueryError] = SimpleQueue()
+        self.abandoned = False
         self._connections: dict[Path, sqlite3.Connection] = {}
         self._is_select: bool | None = None
         self.start()

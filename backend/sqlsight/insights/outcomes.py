@@ -17,6 +17,7 @@ _STATUS_TITLES = {
     "timeout": "Timed out",
     "too_large": "Too large",
     "refused": "Refused",
+    "crashed": "Crashed",
 }
 
 

@@ -3562,7 +3562,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "ok" | "error" | "format_error" | "timeout" | "too_large" | "refused" | "gold_error" | "no_database";
+            status: "ok" | "error" | "format_error" | "timeout" | "too_large" | "refused" | "crashed" | "gold_error" | "no_database";
             /** Error */
             error: string | null;
             /** Flags */
