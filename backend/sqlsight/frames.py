@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlsight.errors import InputError
 from sqlsight.formats.files import naming_os_errors
+from sqlsight.formats.files.parquet import open_parquet
 from sqlsight.formats.wording import listed
 from sqlsight.progress import silent
 
@@ -20,16 +21,9 @@ def read_frame(path: Path) -> "pd.DataFrame":
 
 
 def _read_parquet(path: Path) -> "pd.DataFrame":
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    with naming_os_errors(path), path.open("rb") as file:
-        try:
-            # Without threads, since the sandbox forks the process that holds the table.
-            table = pq.ParquetFile(file, pre_buffer=False).read(use_threads=False)
-            frame: pd.DataFrame = table.to_pandas(use_threads=False)
-        except (pa.ArrowException, OSError, ValueError, TypeError) as error:
-            raise InputError(f"{path} cannot be read as Parquet: {error}") from None
+    with naming_os_errors(path), open_parquet(path) as file:
+        # Without threads, since the sandbox forks the process that holds the table.
+        frame: pd.DataFrame = file.read(use_threads=False).to_pandas(use_threads=False)
     return frame
 
 

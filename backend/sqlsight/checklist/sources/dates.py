@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sqlsight.checklist.english import MONTH_NAMES
 from sqlsight.checklist.sources.reading import Reading
 from sqlsight.checklist.tables import every, matches
 
-_MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
     spelling: number
-    for number, name in enumerate(_MONTHS.split(), 1)
+    for number, name in enumerate(map(str.lower, MONTH_NAMES), 1)
     for spelling in (name, name[:3], name[:4])
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"

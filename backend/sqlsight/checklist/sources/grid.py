@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from sqlsight.checklist.sources.raw import BATCH_CELLS, RawTable, check_size
 from sqlsight.errors import InputError
+from sqlsight.formats.files.csv_rows import NumberedRow
+from sqlsight.formats.files.grid import too_many_cells
 from sqlsight.formats.wording import counted, quoted
-
-NumberedRow = tuple[int, list[str]]
 
 OPENING_ROWS = 200
 _CLOSING_ROWS = 10
@@ -113,8 +113,5 @@ def _take_footer(rows: list[NumberedRow], width: int) -> list[NumberedRow]:
 def _fit(origin: str, row: NumberedRow, width: int) -> list[str]:
     number, cells = row
     if _filled(cells[width:]):
-        raise InputError(
-            f"{origin}, line {number}: {counted(len(cells), 'cell')} under a header of {width}. "
-            "Put double quotes around text that holds the separator."
-        )
+        raise too_many_cells(f"{origin}, line {number}", len(cells), width)
     return (cells + [""] * width)[:width]

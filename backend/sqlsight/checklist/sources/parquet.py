@@ -5,25 +5,20 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from pyarrow import types
 
 from sqlsight.checklist.sources.raw import RawTable, check_size
-from sqlsight.errors import InputError
+from sqlsight.formats.files.parquet import is_pandas_index, open_parquet
 from sqlsight.progress import Progress
 
 
 def read_parquet(path: Path, progress: Progress) -> list[RawTable]:
     progress(f"Reading {path.name}", 0, None)
-    try:
-        with pq.ParquetFile(path) as file:
-            check_size(path, file.metadata.num_rows, len(file.schema_arrow))
-            table = file.read()
-        kept = [at for at, name in enumerate(table.column_names) if not name.startswith("__index_level_")]
-        table = table.select(kept)
+    with open_parquet(path) as file:
+        check_size(path, file.metadata.num_rows, len(file.schema_arrow))
+        table = file.read()
+        table = table.select([at for at, name in enumerate(table.column_names) if not is_pandas_index(name)])
         cells = [_narrowed(column) for column in table.columns]
-    except pa.ArrowException as error:
-        raise InputError(f"{path} cannot be read as Parquet: {error}") from None
     raw = RawTable(str(path), table.column_names, cells, range(1, table.num_rows + 1))
     raw.true_decimals = {at for at, kind in enumerate(table.schema.types) if types.is_decimal(kind)}
     return [raw] if cells else []

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Table
+from sqlsight.formats.files.csv_rows import read_rows, separators
 from sqlsight.formats.files.grid import find_header, grid_table
 from sqlsight.formats.files.text import read_text
 from sqlsight.formats.spreadsheet import is_export, unguard
@@ -22,14 +22,13 @@ def read_delimited(path: Path, named: Mapping[str, str]) -> Table:
 
 
 def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
-    csv.field_size_limit(2**31 - 1)
     unix_text = re.sub(r"\r+\n", "\n", text)
     opening = unix_text[:100_000]
     headers = {
         separator: find_header(
             csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True), named
         )
-        for separator in (",;\t|" if path.suffix.lower() == ".csv" else "\t,;|")
+        for separator in separators(path)
     }
     separator = max(headers, key=lambda each: (headers[each].recognised, len(headers[each].names)))
     header = headers[separator]
@@ -44,30 +43,11 @@ def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
     return grid_table(path, grid, header)
 
 
-def _split(path: Path, text: str, separator: str, *, quotes: bool = True) -> list[tuple[str, list[Any]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=True,
-    )
-    grid, line = [], 1
-    try:
-        for cells in reader:
-            grid.append((f"line {line}", cells))
-            line = reader.line_num + 1
-    except csv.Error:
-        if separator == "\t" and quotes:
-            # Most programs that write tabs do not quote, so a quotation mark is then only text.
-            return _split(path, text, separator, quotes=False)
-        raise InputError(
-            f"{path}, line {line}: a quoted cell is not closed where it ends. "
-            'Inside quotes, write each " as "".'
-        ) from None
-    while grid and not grid[-1][1]:
-        grid.pop()
-    return grid
+def _split(path: Path, text: str, separator: str) -> list[tuple[str, list[Any]]]:
+    rows = read_rows(path, io.StringIO(text, newline=""), separator, lambda rows: list(rows))
+    while rows and not rows[-1][1]:
+        rows.pop()
+    return [(f"line {line}", cells) for line, cells in rows]
 
 
 def _read_scalars(rows: list[list[Any]], width: int) -> None:

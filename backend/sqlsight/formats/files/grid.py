@@ -43,10 +43,7 @@ def grid_table(path: Path, grid: Sequence[PlacedRow], header: Header) -> Table:
     rows: list[dict[str, Any]] = []
     for place, cells in body:
         if not all(map(is_blank, cells[len(header.names) :])):
-            raise InputError(
-                f"{path}, {place}: {counted(len(cells), 'cell')} under a header of {len(header.names)}. "
-                "Put double quotes around text that holds the separator."
-            )
+            raise too_many_cells(f"{path}, {place}", len(cells), len(header.names))
         if all(map(is_blank, cells)):
             rows.append({})
             continue
@@ -55,6 +52,13 @@ def grid_table(path: Path, grid: Sequence[PlacedRow], header: Header) -> Table:
         }
         rows.append(unflatten(row) if export else row)
     return Table(path, list(columns), rows, [place for place, _ in body])
+
+
+def too_many_cells(where: str, cells: int, width: int) -> InputError:
+    return InputError(
+        f"{where}: {counted(cells, 'cell')} under a header of {width}. "
+        "Put double quotes around text that holds the separator."
+    )
 
 
 def _name_columns(names: list[str], body: list[PlacedRow]) -> dict[str, int]:
