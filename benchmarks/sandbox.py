@@ -11,7 +11,7 @@ from benchmarks.real_code import Snippet, real_snippets
 from benchmarks.sandbox_causes import SANDBOX, cause
 from sqlsight.execution.sandbox import CodeOutcome, Sandbox, sandbox_versions
 from sqlsight.execution.sandbox.client import ENVIRONMENT
-from sqlsight.frames import read_frame
+from sqlsight.tables.frames import read_frame
 
 TIMEOUT = 30
 FRESH_EVERY = 100
@@ -20,7 +20,7 @@ FRESH_PROCESS = f"""
 import json, os, pathlib, sys
 from sqlsight.execution.sandbox.confinement import Confinement
 from sqlsight.execution.sandbox.snippet import run_snippet
-from sqlsight.frames import read_frame
+from sqlsight.tables.frames import read_frame
 frame = read_frame(pathlib.Path(sys.argv[1]))
 Confinement().enter(os.dup(1), {TIMEOUT}, 0)
 print(json.dumps(run_snippet(sys.argv[2], frame)), flush=True)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sqlsight import checklist
 from sqlsight.checklist import ChecklistOptions
-from sqlsight.checklist.sql_text import identifier
+from sqlsight.sql.quoting import identifier
 
 AWKWARD = [
     "a`b",

@@ -12,7 +12,7 @@ from sqlsight.errors import InputError, SetupError
 from sqlsight.execution.sandbox import CodeOutcome, Sandbox, sandbox_versions
 from sqlsight.execution.sandbox.answer_text import answer_text
 from sqlsight.execution.sandbox.outcome import read_outcome
-from sqlsight.frames import read_frame
+from sqlsight.tables.frames import read_frame
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
 

@@ -16,7 +16,7 @@ import pytest
 
 from sqlsight.errors import SetupError
 from sqlsight.execution.sandbox import Sandbox, check_sandbox, client
-from sqlsight.frames import read_frame
+from sqlsight.tables.frames import read_frame
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
 
@@ -238,7 +238,7 @@ def wait_until(condition):
 @pytest.mark.parametrize("killed", [0, 1], ids=["caller", "server"])
 def test_no_process_outlives_its_parent(table, killed):
     program = (
-        "import sys, pathlib, sqlsight.frames as f, sqlsight.execution.sandbox as s\n"
+        "import sys, pathlib, sqlsight.tables.frames as f, sqlsight.execution.sandbox as s\n"
         "box, table = s.Sandbox(600, f.read_frame), pathlib.Path(sys.argv[1])\n"
         "print(box.run(table, '1').answer, flush=True)\n"
         "box.run(table, 'import time; time.sleep(600)')"

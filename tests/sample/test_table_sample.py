@@ -1,9 +1,9 @@
 from collections import Counter
 
 import sqlsight
-from sqlsight.frames import read_frame
 from sqlsight.records import ANSWER_TYPES
 from sqlsight.sample import write_table_sample
+from sqlsight.tables.frames import read_frame
 
 
 def test_the_table_sample_shows_every_analysis(tmp_path):

@@ -1,18 +1,18 @@
 """Turns a user's tables into a checklist of tests, after QATCH (Papicchio, Papotti and Cagliero, 2023)."""
 
 from sqlsight.checklist.categories import CATEGORIES
-from sqlsight.checklist.description import ColumnDescription, TableDescription
 from sqlsight.checklist.generation import Checklist, check_options, generate, inspect
-from sqlsight.checklist.options import (
+from sqlsight.checklist.options import ChecklistOptions
+from sqlsight.checklist.output import check_folder
+from sqlsight.tables.description import ColumnDescription, TableDescription
+from sqlsight.tables.options import (
     EVERY_COLUMN,
-    ChecklistOptions,
     Corrections,
     DateOrder,
     DecimalMark,
     Kind,
 )
-from sqlsight.checklist.output import check_folder
-from sqlsight.checklist.sources import SUFFIXES
+from sqlsight.tables.sources import SUFFIXES
 
 __all__ = [
     "CATEGORIES",

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sqlsight.checklist.draw import Draw
 from sqlsight.checklist.fields import Field
-from sqlsight.checklist.tables import Indexes, Mask
+from sqlsight.tables.encoded import Indexes, Mask
 
 FUNCTIONS = {"AVG": "average", "SUM": "total", "MIN": "lowest", "MAX": "highest"}
 

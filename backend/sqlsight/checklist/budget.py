@@ -8,8 +8,8 @@ from random import Random
 
 import numpy as np
 
-from sqlsight.checklist.tables import Column, Indexes, Link, Source, Table, look_up
 from sqlsight.errors import InputError
+from sqlsight.tables.encoded import Column, Indexes, Link, Source, Table, look_up
 
 _ROWS_PER_COLUMN = 4
 _SIBLINGS = 3

@@ -11,8 +11,8 @@ import numpy as np
 from sqlsight.checklist.draw import Draw, UnfitError, require
 from sqlsight.checklist.english import series
 from sqlsight.checklist.fields import Field
-from sqlsight.checklist.sql_text import Value, literal, survives_as_literal
-from sqlsight.checklist.tables import Mask
+from sqlsight.sql.quoting import Value, literal, survives_as_literal
+from sqlsight.tables.encoded import Mask
 
 COMPARISONS = {
     "=": (operator.eq, "is"),

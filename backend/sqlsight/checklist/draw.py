@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from sqlsight.checklist.english import spoken_names
 from sqlsight.checklist.fields import Field, fields_of
-from sqlsight.checklist.sql_text import identifier
-from sqlsight.checklist.tables import Column, Source, Table
+from sqlsight.sql.quoting import identifier
+from sqlsight.tables.encoded import Column, Source, Table
 
 T = TypeVar("T")
 

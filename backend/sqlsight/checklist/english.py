@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from sqlsight.checklist.names import singular, split_words
+from sqlsight.tables.cells.dates import MONTH_NAMES
+from sqlsight.tables.names import singular, split_words
 
 _READABLE = re.compile(r"[^\W\d_][^\W_]*(?: [^\W_]+){0,5}(?: \([\w %/]+\))?")
 # Unquoted, these would read as part of the question.
 _FUNCTION_WORDS = {"a", "an", "and", "or", "not", "is", "has", "the", "all", "to", "from", "by", "in", "row"}
 _AGGREGATE_WORDS = {"average", "avg", "total", "highest", "lowest"}
-_MONTHS = "January February March April May June July August September October November December"
-MONTH_NAMES = _MONTHS.split()
 
 
 def spoken_names(names: Sequence[str]) -> list[str]:

@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sqlsight.checklist.english import after_aggregate, in_quotes, is_singular_noun, series, spoken_names
-from sqlsight.checklist.names import lower_words
-from sqlsight.checklist.sql_text import Value, identifier, survives_as_literal
-from sqlsight.checklist.tables import Column, Indexes, Link, Mask, Table, every, look_up, matches
+from sqlsight.sql.quoting import Value, identifier, survives_as_literal
+from sqlsight.tables.encoded import Column, Indexes, Link, Mask, Table, every, look_up, matches
+from sqlsight.tables.names import lower_words
 
 _LONGEST_VALUE = 60
 _SHORT_NUMBER = re.compile(r"-?\d{1,12}\.\d{1,4}")

@@ -11,16 +11,17 @@ from pathlib import Path
 from sqlsight.checklist.balance import choose_tests
 from sqlsight.checklist.budget import fit_budget
 from sqlsight.checklist.categories import CATEGORIES
-from sqlsight.checklist.description import TableDescription, describe
 from sqlsight.checklist.draw import subjects_of
-from sqlsight.checklist.options import MAX_SIZE, ChecklistOptions, Corrections
+from sqlsight.checklist.options import MAX_SIZE, ChecklistOptions
 from sqlsight.checklist.output import write_checklist
-from sqlsight.checklist.sources import read_sources
 from sqlsight.checklist.storing import store
 from sqlsight.errors import InputError
 from sqlsight.formats.wording import listed, quoted
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Database, Dataset, Question
+from sqlsight.tables.description import TableDescription, describe
+from sqlsight.tables.options import Corrections
+from sqlsight.tables.sources import read_sources
 
 
 class _Scratch:

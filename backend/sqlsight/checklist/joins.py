@@ -3,8 +3,8 @@
 from sqlsight.checklist.draw import Draw, Subject
 from sqlsight.checklist.english import is_quoted
 from sqlsight.checklist.fields import Field
-from sqlsight.checklist.names import singular
-from sqlsight.checklist.tables import Link
+from sqlsight.tables.encoded import Link
+from sqlsight.tables.names import singular
 
 NO_LINK = "it needs two tables that a key links"
 

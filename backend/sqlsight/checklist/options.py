@@ -1,31 +1,11 @@
 """What the command line, the Python call and the web form can ask of a checklist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
-Kind = Literal["category", "number", "date", "boolean", "text", "identifier", "list"]
-DateOrder = Literal["day-first", "month-first"]
-DecimalMark = Literal["point", "comma"]
+from sqlsight.tables.options import Corrections
 
-EVERY_COLUMN = "*"
-NONE = "none"
 MAX_SIZE = 100_000
-
-
-@dataclass(frozen=True, slots=True)
-class Corrections:
-    """Overrules what is inferred. A column is named `table.column`, or `column` for each of that name."""
-
-    kinds: Mapping[str, str] = field(default_factory=dict)
-    dates: Mapping[str, str] = field(default_factory=dict)
-    """A DateOrder by column, or under `*` for every column whose values leave it open."""
-    decimals: Mapping[str, str] = field(default_factory=dict)
-    """A DecimalMark, in the same way."""
-    keys: Mapping[str, str] = field(default_factory=dict)
-    """By table: the column that identifies its rows, or `none`."""
-    links: Mapping[str, str] = field(default_factory=dict)
-    """By column: the `table.column` that it refers to, or `none`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sqlsight.checklist.sql_text import identifier
-from sqlsight.checklist.tables import Column, Link, Source, Table
 from sqlsight.errors import InputError
 from sqlsight.progress import Progress
+from sqlsight.sql.quoting import identifier
+from sqlsight.tables.encoded import Column, Link, Source, Table
 
 _BATCH_CELLS = 200_000
 

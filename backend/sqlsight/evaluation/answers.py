@@ -65,6 +65,6 @@ def run_code(code: str, table: Database | None, timeout: float) -> tuple[str | V
 def _sandbox(timeout: float) -> "Sandbox":
     """Kept, since starting it loads pandas. It ends once dropped, or with the worker."""
     from sqlsight.execution.sandbox import Sandbox
-    from sqlsight.frames import read_frame
+    from sqlsight.tables.frames import read_frame
 
     return Sandbox(timeout, read_frame)

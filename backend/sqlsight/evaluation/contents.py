@@ -8,6 +8,7 @@ from sqlsight.execution.runner import QueryError, QueryRunner
 from sqlsight.records import Row
 from sqlsight.sql.catalog import Catalog
 from sqlsight.sql.differences.outline import Outline
+from sqlsight.sql.quoting import identifier
 
 _ROWS_SAMPLED = 1000
 # With a leading zero it is a code, such as a postal one, and sorts as text by right.
@@ -58,7 +59,7 @@ class Contents:
         return bool(self._rows(sql))
 
     def _quoted(self, column: str) -> tuple[str, str]:
-        table, name = ('"' + it.replace('"', '""') + '"' for it in self.catalog.split(column))
+        table, name = map(identifier, self.catalog.split(column))
         return table, name
 
     def _rows(self, sql: str) -> list[Row]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlsight.errors import InputError
 from sqlsight.execution.connection import connect
 from sqlsight.records import ForeignKey
+from sqlsight.sql.quoting import identifier
 
 SAMPLE_CELL_LENGTH = 80
 _SAMPLE_STEPS = 10_000_000
@@ -49,11 +50,10 @@ def read_schema(path: Path) -> Schema:
 
 def sample_rows(path: Path, table: str, limit: int) -> list[tuple[str | None, ...]]:
     """No rows from a view that fails, or that is too slow to be worth a glance."""
-    quoted = table.replace('"', '""')
     with _reading(path) as connection:
         connection.set_progress_handler(lambda: True, _SAMPLE_STEPS)
         try:
-            rows = connection.execute(f'SELECT * FROM "{quoted}" LIMIT ?', (limit,)).fetchall()
+            rows = connection.execute(f"SELECT * FROM {identifier(table)} LIMIT ?", (limit,)).fetchall()
         except sqlite3.OperationalError:
             return []
     return [tuple(map(shown_cell, row)) for row in rows]

@@ -19,7 +19,7 @@ def describe_database(dataset: Dataset, name: str) -> list[dict[str, Any]] | Non
 
 def _table_file(name: str, path: Path) -> dict[str, Any]:
     """As a model's code sees it, with pandas' types."""
-    from sqlsight.frames import read_frame
+    from sqlsight.tables.frames import read_frame
 
     head = read_frame(path).head(SAMPLE_ROWS)
     rows = zip(head.itertuples(index=False), head.isna().itertuples(index=False), strict=True)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from sqlsight.execution.connection import connect
 from sqlsight.execution.schema import Schema, read_schema, sample_rows
-from sqlsight.frames import read_frame
 from sqlsight.models.exchange import TooLargeError, UnsuitableError
+from sqlsight.sql.quoting import identifier
+from sqlsight.tables.frames import read_frame
 
 MAX_CELLS = 100_000
 SAMPLE_ROWS = 3
@@ -97,9 +98,9 @@ class SqliteTables(Tables):
         grids, room = [], MAX_CELLS
         with closing(connect(self.path)) as connection:
             for table in tables:
-                width, quoted = len(table.columns), table.name.replace('"', '""')
+                width, every_row = len(table.columns), f"SELECT * FROM {identifier(table.name)}"
                 try:
-                    rows = connection.execute(f'SELECT * FROM "{quoted}"').fetchmany(room // width + 1)
+                    rows = connection.execute(every_row).fetchmany(room // width + 1)
                 except sqlite3.DatabaseError as error:
                     raise UnsuitableError(f"{self.name}.{table.name} cannot be read: {error}") from None
                 room -= len(rows) * width

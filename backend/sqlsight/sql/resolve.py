@@ -6,6 +6,7 @@ from sqlglot import exp
 
 from sqlsight.sql.catalog import Catalog
 from sqlsight.sql.parsing import parse_query
+from sqlsight.sql.quoting import literal
 from sqlsight.sql.resolved import Filter, Select, SortKey, Term
 from sqlsight.sql.scope import Scope, Source
 from sqlsight.sql.trees import (
@@ -195,7 +196,7 @@ def _column(column: exp.Column, scope: Scope) -> Term:
 
 
 def _string(text: str) -> Term:
-    return Term("value", "'" + text.replace("'", "''") + "'")
+    return Term("value", literal(text))
 
 
 def _named_outputs(output: exp.Expr, term: Term, scope: Scope) -> _Outputs:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sqlsight.records import Leftover
 from sqlsight.sql.lexer import Token, tokenize
+from sqlsight.sql.quoting import literal
 
 _PUNCTUATION = frozenset("(),;.")
 _SYNONYMS = {"<>": "!=", "==": "="}
@@ -40,7 +41,7 @@ def significant_tokens(sql: str, schema_names: Container[str], offset: int = 0) 
             word = token.unquoted.lower()
         is_name = before == "." or word in schema_names or word in alias_names
         if token.kind == "string" or (token.text[0] == '"' and not is_name):
-            word = "'" + token.unquoted.replace("'", "''") + "'"
+            word = literal(token.unquoted)
         kept.append(Leftover(_SYNONYMS.get(word, word), start, end))
     return kept
 

@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 
 from sqlsight.checklist.conditions import Condition, scope, some_row
 from sqlsight.checklist.draw import Draw, Test, UnfitError, require
-from sqlsight.checklist.english import MONTH_NAMES, spoken_day
+from sqlsight.checklist.english import spoken_day
 from sqlsight.checklist.fields import Field
 from sqlsight.checklist.shapes import row_count, selection
+from sqlsight.tables.cells.dates import MONTH_NAMES
 
 _SIDES = {"<": ("before", pc.less), ">": ("after", pc.greater), ">=": ("on or after", pc.greater_equal)}
 

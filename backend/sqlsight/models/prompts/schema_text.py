@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from sqlsight.execution.schema import Table
 from sqlsight.models.tables import SqliteTables
+from sqlsight.sql.quoting import identifier
 
 
 @lru_cache(maxsize=32)
@@ -51,4 +52,4 @@ def _name(name: str) -> str:
                     return name
             except sqlite3.OperationalError:
                 pass
-    return '"' + name.replace('"', '""') + '"'
+    return identifier(name)

@@ -2,9 +2,9 @@
 
 import pyarrow.compute as pc
 
-from sqlsight.checklist.names import lower_words
-from sqlsight.checklist.options import Kind
-from sqlsight.checklist.tables import Column, every, matches
+from sqlsight.tables.encoded import Column, every, matches
+from sqlsight.tables.names import lower_words
+from sqlsight.tables.options import Kind
 
 ISO_DATE = r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])([ T]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?"
 PLAIN_NUMBER = r"-?(0|[1-9]\d*)(\.\d+)?"

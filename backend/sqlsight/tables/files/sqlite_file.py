@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlsight.checklist.kinds import PLAIN_NUMBER
-from sqlsight.checklist.sources.raw import BATCH_CELLS, check_size
-from sqlsight.checklist.sql_text import identifier
-from sqlsight.checklist.tables import Column, Link, Source, Table, encode, every, matches
 from sqlsight.errors import InputError
 from sqlsight.execution import schema
 from sqlsight.execution.connection import connect
 from sqlsight.progress import Progress
 from sqlsight.records import ForeignKey
+from sqlsight.sql.quoting import identifier
+from sqlsight.tables.encoded import Column, Link, Source, Table, encode, every, matches
+from sqlsight.tables.files.raw import BATCH_CELLS, check_size
+from sqlsight.tables.kinds import PLAIN_NUMBER
 
 
 def read_sqlite(path: Path, name: str, progress: Progress) -> Source:

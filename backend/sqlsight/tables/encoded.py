@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from sqlsight.checklist.options import Kind
+from sqlsight.tables.options import Kind
 
 Indexes = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]

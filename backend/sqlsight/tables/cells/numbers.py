@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlsight.checklist.sources.reading import Reading
-from sqlsight.checklist.tables import every, matches
+from sqlsight.tables.cells.reading import Reading
+from sqlsight.tables.encoded import every, matches
 
 _EXPONENT = r"([eE][-+]?\d{1,3})?"
 _SPELLINGS = {

@@ -3,7 +3,7 @@ import pytest
 import xlsxwriter
 
 from sqlsight.errors import InputError
-from sqlsight.frames import read_frame
+from sqlsight.tables.frames import read_frame
 
 CLEAN = "city,price,sold,day\nKöln,1.5,true,2024-01-31\nNA,,false,2024-02-01\n"
 

@@ -12,7 +12,7 @@ from sqlsight.progress import silent
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sqlsight.checklist.tables import Column
+    from sqlsight.tables.encoded import Column
 
 
 def read_frame(path: Path) -> "pd.DataFrame":
@@ -30,8 +30,8 @@ def _read_parquet(path: Path) -> "pd.DataFrame":
 def _read_untyped(path: Path) -> "pd.DataFrame":
     import pandas as pd
 
-    from sqlsight.checklist.options import Corrections
-    from sqlsight.checklist.sources import read_sources
+    from sqlsight.tables.options import Corrections
+    from sqlsight.tables.sources import read_sources
 
     tables = [table for source in read_sources([path], Corrections(), silent) for table in source.tables]
     if len(tables) > 1:

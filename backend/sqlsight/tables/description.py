@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sqlsight.checklist.options import Kind
-from sqlsight.checklist.tables import Column, Source
+from sqlsight.tables.encoded import Column, Source
+from sqlsight.tables.options import Kind
 
 _EXAMPLE_LENGTH = 24
 

@@ -10,18 +10,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlsight.checklist.corrections import for_column
-from sqlsight.checklist.kinds import named_as_code
-from sqlsight.checklist.names import lower_words, unused_name
-from sqlsight.checklist.options import EVERY_COLUMN, Corrections
-from sqlsight.checklist.sources.dates import are_serial_days, read_dates, spell_serial_days
-from sqlsight.checklist.sources.numbers import read_numbers, tidy_floats
-from sqlsight.checklist.sources.raw import RawTable
-from sqlsight.checklist.sources.reading import Reading
-from sqlsight.checklist.tables import Column, Indexes, Table, encode, every, look_up, matches
 from sqlsight.errors import InputError
 from sqlsight.formats.wording import listed, quoted
 from sqlsight.progress import Progress
+from sqlsight.tables.cells.dates import are_serial_days, read_dates, spell_serial_days
+from sqlsight.tables.cells.numbers import read_numbers, tidy_floats
+from sqlsight.tables.cells.reading import Reading
+from sqlsight.tables.corrections import for_column
+from sqlsight.tables.encoded import Column, Indexes, Table, encode, every, look_up, matches
+from sqlsight.tables.files.raw import RawTable
+from sqlsight.tables.kinds import named_as_code
+from sqlsight.tables.names import lower_words, unused_name
+from sqlsight.tables.options import EVERY_COLUMN, Corrections
 
 # Missing only among numbers, dates and booleans: elsewhere NA may be Namibia.
 _MISSING = r"(?i)n/?a|n\.a\.|nan|nat|null|none|nil|missing|<na>|\\N|[?.\-\x{2013}\x{2014}]+|#[A-Z/0]+[!?]?"

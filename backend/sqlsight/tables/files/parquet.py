@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import types
 
-from sqlsight.checklist.sources.raw import RawTable, check_size
 from sqlsight.formats.files.parquet import is_pandas_index, open_parquet
 from sqlsight.progress import Progress
+from sqlsight.tables.files.raw import RawTable, check_size
 
 
 def read_parquet(path: Path, progress: Progress) -> list[RawTable]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sqlsight.checklist.corrections import for_column, names_column
-from sqlsight.checklist.names import lower_words, singular
-from sqlsight.checklist.options import NONE, Corrections
-from sqlsight.checklist.tables import Column, Link, Source, Table
 from sqlsight.errors import InputError
 from sqlsight.formats.wording import quoted
+from sqlsight.tables.corrections import for_column, names_column
+from sqlsight.tables.encoded import Column, Link, Source, Table
+from sqlsight.tables.names import lower_words, singular
+from sqlsight.tables.options import NONE, Corrections
 
 _LEAST_MATCHED = 0.8
 _GENERIC = {"id", "key", "code", "no", "number", "name", "index", "rownumber"}

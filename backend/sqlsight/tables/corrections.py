@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from sqlsight.checklist.options import EVERY_COLUMN, Corrections, DateOrder, DecimalMark, Kind
-from sqlsight.checklist.tables import Table
 from sqlsight.errors import InputError
 from sqlsight.formats.wording import listed, quoted
+from sqlsight.tables.encoded import Table
+from sqlsight.tables.options import EVERY_COLUMN, Corrections, DateOrder, DecimalMark, Kind
 
 
 def names_column(name: str, table: str, column: str) -> bool:

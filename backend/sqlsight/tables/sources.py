@@ -9,23 +9,23 @@ from typing import cast
 
 import pyarrow.compute as pc
 
-from sqlsight.checklist.corrections import check_choices, check_names, for_column
-from sqlsight.checklist.keys import settle_keys
-from sqlsight.checklist.kinds import can_be, infer_kind
-from sqlsight.checklist.names import safe_name, unused_name
-from sqlsight.checklist.options import Corrections, Kind
-from sqlsight.checklist.sources.cells import read_cells
-from sqlsight.checklist.sources.delimited import read_delimited
-from sqlsight.checklist.sources.parquet import read_parquet
-from sqlsight.checklist.sources.raw import RawTable
-from sqlsight.checklist.sources.sqlite_file import drop_unsound_links, read_sqlite
-from sqlsight.checklist.sources.workbook import read_workbook
-from sqlsight.checklist.tables import Column, Source, Table
 from sqlsight.errors import InputError
 from sqlsight.formats.files import check_file, naming_os_errors
 from sqlsight.formats.folders import SQLITE_SUFFIXES, is_sqlite, walk_files
 from sqlsight.formats.wording import listed
 from sqlsight.progress import Progress
+from sqlsight.tables.cells import read_cells
+from sqlsight.tables.corrections import check_choices, check_names, for_column
+from sqlsight.tables.encoded import Column, Source, Table
+from sqlsight.tables.files.delimited import read_delimited
+from sqlsight.tables.files.parquet import read_parquet
+from sqlsight.tables.files.raw import RawTable
+from sqlsight.tables.files.sqlite_file import drop_unsound_links, read_sqlite
+from sqlsight.tables.files.workbook import read_workbook
+from sqlsight.tables.keys import settle_keys
+from sqlsight.tables.kinds import can_be, infer_kind
+from sqlsight.tables.names import safe_name, unused_name
+from sqlsight.tables.options import Corrections, Kind
 
 READERS: dict[str, Callable[[Path, Progress], list[RawTable]]] = {
     ".csv": read_delimited,

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from sqlsight.checklist.sources.grid import read_grid
-from sqlsight.checklist.sources.raw import RawTable
 from sqlsight.formats.files.excel import visible_sheets
 from sqlsight.formats.wording import listed
 from sqlsight.progress import Progress
+from sqlsight.tables.files.grid import read_grid
+from sqlsight.tables.files.raw import RawTable
 
 _REMARK_ROWS = 3
 

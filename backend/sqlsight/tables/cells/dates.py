@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sqlsight.checklist.english import MONTH_NAMES
-from sqlsight.checklist.sources.reading import Reading
-from sqlsight.checklist.tables import every, matches
+from sqlsight.tables.cells.reading import Reading
+from sqlsight.tables.encoded import every, matches
 
+_MONTHS = "January February March April May June July August September October November December"
+MONTH_NAMES = _MONTHS.split()
 _MONTH_NUMBERS = {
     spelling: number
     for number, name in enumerate(map(str.lower, MONTH_NAMES), 1)

@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 import pyarrow as pa
 
-from sqlsight.checklist.sources.raw import BATCH_CELLS, RawTable, check_size
 from sqlsight.errors import InputError
 from sqlsight.formats.files.csv_rows import NumberedRow
 from sqlsight.formats.files.grid import too_many_cells
 from sqlsight.formats.wording import counted, quoted
+from sqlsight.tables.files.raw import BATCH_CELLS, RawTable, check_size
 
 OPENING_ROWS = 200
 _CLOSING_ROWS = 10

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from sqlsight.checklist.sources.grid import OPENING_ROWS, read_grid
-from sqlsight.checklist.sources.raw import RawTable
 from sqlsight.formats.files.csv_rows import NumberedRow, read_rows, separators
 from sqlsight.formats.files.text import text_encoding
 from sqlsight.progress import Progress
+from sqlsight.tables.files.grid import OPENING_ROWS, read_grid
+from sqlsight.tables.files.raw import RawTable
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?\s*')
 _NO_SEPARATOR = "\x1f"

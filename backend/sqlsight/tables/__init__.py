@@ -1,0 +1,1 @@
+"""Users' own tables, read as people save them, with their kinds and keys inferred."""

@@ -1,0 +1,1 @@
+"""One reader for each kind of file. They find the cells, and leave their meaning to `cells`."""
