@@ -12,7 +12,16 @@ Benchmark = Literal["spider", "bird", "databench"]
 PredictionKind = Literal["sql", "rows", "answer", "code"]
 AnswerType = Literal["boolean", "category", "number", "list[category]", "list[number]"]
 Status = Literal[
-    "ok", "error", "format_error", "timeout", "too_large", "refused", "crashed", "gold_error", "no_database"
+    "ok",
+    "error",
+    "format_error",
+    "timeout",
+    "too_large",
+    "refused",
+    "crashed",
+    "gold_error",
+    "no_database",
+    "excluded",
 ]
 Hardness = Literal["easy", "medium", "hard", "extra"]
 Flag = Literal[
@@ -41,6 +50,7 @@ Component = Literal[
 Part = Literal["select", "where", "group", "order", "iuen", "keywords", "tables", "joins", "values"]
 
 UserVerdict = Literal["right", "wrong", "bad_gold", "unclear"]
+GoldAction = Literal["keep", "correct", "accept", "exclude"]
 
 Row = tuple[object, ...]
 
@@ -83,6 +93,13 @@ class Question:
     """The dataset's other columns, such as BIRD's `difficulty`, as JSON values."""
     type: AnswerType | None = None
     """Only in table QA, where every question has one."""
+    excluded: bool = False
+    """By a review. It keeps its place, so that predictions still pair by position, and is not scored."""
+
+    @property
+    def public_gold(self) -> str | list[str]:
+        """A list of typed answers would pass for one answer that is a list, so they give only the first."""
+        return self.golds[0] if self.type or len(self.golds) == 1 else list(self.golds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +156,7 @@ class Verdict:
     """What one rule set makes of one prediction."""
 
     correct: bool | None
-    """None for `gold_error` and `no_database`, which are never charged to the model."""
+    """None for `gold_error`, `no_database` and `excluded`, which are never charged to the model."""
     status: Status
     error: str | None = None
     flags: tuple[Flag, ...] = ()
@@ -251,6 +268,12 @@ class ScoredRun:
     options: ScoringOptions
 
 
+def review_marks(question: Question) -> dict[str, Any]:
+    """The fields that only a reviewed question is written with."""
+    marks = {"excluded": question.excluded, "accepted_answers": question.type and list(question.golds[1:])}
+    return {name: mark for name, mark in marks.items() if mark}
+
+
 def result_record(
     run: str, question: Question, result: Result, rules: Rules, suspicion: Suspicion | None = None
 ) -> dict[str, Any]:
@@ -263,7 +286,7 @@ def result_record(
         "id": question.id,
         "database": question.database,
         "question": question.text,
-        "gold": question.golds[0] if len(question.golds) == 1 else list(question.golds),
+        "gold": question.public_gold,
         "type": question.type,
         "prediction": result.prediction,
         "prediction_kind": result.kind,
@@ -299,4 +322,5 @@ def result_record(
         "gold_suspicion": suspicion and suspicion.score,
         "gold_suspicion_reasons": suspicion and [it.message for it in suspicion.reasons],
         "counterexample": verdict.counterexample,
+        **review_marks(question),
     }

@@ -21,6 +21,7 @@ from sqlsight.api import (
     maps,
     models,
     questions,
+    review,
     runs,
     slices,
 )
@@ -66,6 +67,7 @@ def create_app(runner: Runner | None, token: Token | None = None) -> APIFlask:
         slices,
         questions,
         annotations,
+        review,
         imports,
         checklists,
         models,

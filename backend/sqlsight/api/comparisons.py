@@ -1,6 +1,7 @@
 """Routes that set runs side by side."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 
@@ -26,7 +27,7 @@ routes = APIBlueprint("comparisons", __name__, url_prefix="/api")
 def verdicts(id: str, query: RulesQuery) -> Response:
     """Get every result's verdict, without the other columns."""
     _, run = store().catalogue.run(id)
-    return stored_json(_reduced(run.id, query.rules)[1])
+    return stored_json(_reduced(run, query.rules)[1])
 
 
 @routes.get("/runs/<id>/comparison")
@@ -36,7 +37,7 @@ def comparison(id: str, query: ComparisonQuery) -> ComparisonInfo:
     """Compare a run with a baseline."""
     dataset, candidate = store().catalogue.run(id)
     runs = (_run_of(dataset, query.baseline), candidate)
-    pair = (_reduced(run.id, query.rules)[0]._replace(name=run.name) for run in runs)
+    pair = (_reduced(run, query.rules)[0] for run in runs)
     found = compare(json.loads(store().question_columns(dataset)), *pair)
     fields = {name: getattr(found, name) for name in ComparisonInfo.model_fields}
     for name in ("slices", "mistakes"):
@@ -53,7 +54,8 @@ def report(id: str, body: ReportRequest) -> Response:
 
     entry = store().catalogue.dataset(id)
     runs = [_run_of(entry, run_id) for run_id in dict.fromkeys(body.runs)]
-    subject = Subject(entry.name, entry.note, {run.name: run.note for run in runs})
+    note = " ".join(str(it) for it in (entry.note, entry.review) if it) or None
+    subject = Subject(entry.name, note, {run.name: run.note for run in runs})
     dataset = Dataset(tuple(store().questions(entry)), {}, entry.benchmark)
     page = render_report(subject, dataset, [_scored(entry, run, body.rules) for run in runs], body.rules)
     return send_file(BytesIO(page), as_attachment=True, download_name="report.html")
@@ -67,13 +69,10 @@ def _run_of(dataset: DatasetEntry, run_id: str) -> RunEntry:
 
 
 def _scored(dataset: DatasetEntry, run: RunEntry, rules: Rules) -> ScoredRun:
-    results = filter(None, store().results(dataset, run, range(dataset.questions)))
-    return ScoredRun(run.name, tuple(results), (run.choose_rules(rules),), run.options)
+    return replace(store().scored_run(dataset, run), rules=(run.choose_rules(rules),))
 
 
-# What an id names never changes, apart from its name.
 @lru_cache(64)
-def _reduced(run_id: str, rules: Rules) -> tuple[Outcomes, bytes]:
-    _, run = store().catalogue.run(run_id)
+def _reduced(run: RunEntry, rules: Rules) -> tuple[Outcomes, bytes]:
     columns = json.loads(store().run_columns(run, rules))
     return column_outcomes(run.name, columns), to_json({"correct": columns["correct"]})

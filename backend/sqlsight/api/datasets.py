@@ -9,9 +9,12 @@ from flask import Response
 from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, runner, store, stored_json
 from sqlsight.api.maps import describe_maps
+from sqlsight.api.review_schemas import DownloadQuery
 from sqlsight.jobs.board import Job
+from sqlsight.jobs.due import rescore_job_id, verify_job_id
 from sqlsight.manager.annotations import count_annotations
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.catalogue import DatasetEntry, Review, RunEntry
+from sqlsight.manager.decisions import pending, read_decisions
 from sqlsight.manager.exporting import export_dataset
 from sqlsight.manager.selections import count_selections
 
@@ -43,12 +46,17 @@ def delete_dataset(id: str) -> None:
 
 
 @routes.get("/<id>/export")
+@routes.input(DownloadQuery, location="query", arg_name="query")
 @routes.output(FileSchema(), content_type="application/zip")
-def download_dataset(id: str) -> Response:
-    """Download the questions with their databases, to run a model on."""
+def download_dataset(id: str, query: DownloadQuery) -> Response:
+    """Download the questions as reviewed, with their databases, to run a model on."""
     dataset = store().catalogue.dataset(id)
     return attachment(
-        dataset.name, "zip", lambda path: export_dataset(store(), dataset, [], range(dataset.questions), path)
+        dataset.name,
+        "zip",
+        lambda path: export_dataset(
+            store(), dataset, [], range(dataset.questions), path, original=query.original
+        ),
     )
 
 
@@ -76,20 +84,55 @@ def _dataset_info(dataset: DatasetEntry, jobs: Mapping[str, Job]) -> schemas.Dat
             "missing_databases": [name for name, files in manifest.items() if not files],
             "maps": describe_maps(dataset, jobs),
             "saved_selections": count_selections(store(), dataset),
-            "runs": [_run_info(run) for run in dataset.runs],
+            "revision": dataset.revision,
+            "review": _review_info(dataset, jobs),
+            "runs": [_run_info(run, jobs) for run in dataset.runs],
         }
     )
 
 
-def _run_info(run: RunEntry) -> schemas.RunInfo:
+def _review_info(dataset: DatasetEntry, jobs: Mapping[str, Job]) -> schemas.ReviewInfo:
+    decisions, job_id = read_decisions(store(), dataset), rescore_job_id(dataset)
+    waiting, review = len(pending(store(), dataset, decisions)), dataset.review or Review(dataset.id, 0, 0, 0)
+    return schemas.ReviewInfo(
+        corrected=review.corrected,
+        accepted=review.accepted,
+        excluded=review.excluded,
+        decisions=len(decisions),
+        pending=waiting,
+        problem=jobs[job_id].problem if waiting and job_id in jobs else None,
+        job=job_id,
+    )
+
+
+def _verification(run: RunEntry, job: Job | None) -> str:
+    if run.kind != "sql":
+        return "unavailable"
+    if run.options.verify:
+        return "verified"
+    return "stopped" if job and job.problem else "pending"
+
+
+def _run_info(run: RunEntry, jobs: Mapping[str, Job]) -> schemas.RunInfo:
+    verification = _verification(run, jobs.get(verify_job_id(run)))
+    before = {it.rules: schemas.Share(right=it.right, scored=it.scored) for it in run.before_review}
     scores = [
         schemas.RunScore(
             rules=score.rules,
             execution=schemas.Share(right=score.right, scored=score.scored),
             exact_match=schemas.Share(right=score.exact, scored=score.compared),
             format_errors=schemas.Share(right=score.format_errors, scored=score.scored),
+            lucky=score.lucky if verification == "verified" else None,
+            unverified=score.unverified if verification == "verified" else None,
+            before_review=before.get(score.rules),
         )
         for score in run.scores
     ]
-    own = {"lineage": run.lineage, "annotations": count_annotations(store(), run)}
+    own = {
+        "lineage": run.lineage,
+        "annotations": count_annotations(store(), run),
+        "revision": run.latest,
+        "verification": verification,
+        "verification_job": verify_job_id(run),
+    }
     return schemas.RunInfo.model_validate({**asdict(run), **asdict(run.options), **own, "scores": scores})

@@ -7,8 +7,19 @@ from sqlsight.api import schemas
 from sqlsight.evaluation.facets import code_error
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
+from sqlsight.manager.suspicions import suspicions_of
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import Diagnosis, Difference, Leftover, Question, Result, Rules, Verdict
+from sqlsight.records import (
+    Diagnosis,
+    Difference,
+    GoldAction,
+    Leftover,
+    Question,
+    Result,
+    Rules,
+    Suspicion,
+    Verdict,
+)
 
 LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
@@ -27,14 +38,29 @@ def read_instances(
         {at for index in indexes for at in _turns_before(index, questions[index])} - set(questions)
     )
     questions.update(zip(earlier, store.questions(dataset, earlier), strict=True))
-    return [_instance(result, questions, rules) for result in store.results(dataset, run, indexes) if result]
+    suspicions, changes = suspicions_of(store, dataset, indexes), store.changes(dataset)
+    changed = [index for index in indexes if index in changes]
+    originals = zip(changed, store.imported_questions(dataset.id, changed), strict=True)
+    reviews = {index: (changes[index].action, list(it.golds)) for index, it in originals}
+    return [
+        _instance(it, questions, rules, suspicions[it.index], *reviews.get(it.index, (None, None)))
+        for it in store.results(dataset, run, indexes)
+        if it
+    ]
 
 
 def _turns_before(index: int, question: Question) -> range:
     return range(max(0, index - (question.turn or 0)), index)
 
 
-def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> schemas.Instance:
+def _instance(
+    result: Result,
+    questions: dict[int, Question],
+    rules: Rules,
+    suspicion: Suspicion,
+    review: GoldAction | None,
+    original_golds: list[str] | None,
+) -> schemas.Instance:
     question, diagnosis = questions[result.index], result.diagnosis or _UNDIAGNOSED
     golds = list(question.golds)
     gold = golds.pop(diagnosis.gold_index)
@@ -54,6 +80,9 @@ def _instance(result: Result, questions: dict[int, Question], rules: Rules) -> s
         hardness=result.hardness,
         gold=_marked(gold, diagnosis.only_in_gold),
         other_golds=golds,
+        suspicion=gold_suspicion(suspicion),
+        review=review,
+        original_golds=original_golds,
         prediction=marked_prediction(result),
         parts=None if diagnosis.parts is None else list(diagnosis.parts),
         differences=named_differences(diagnosis.differences),
@@ -103,4 +132,10 @@ def verdict_detail(rules: Rules, verdict: Verdict) -> schemas.VerdictDetail:
         flags=list(verdict.flags),
         exact_match=clauses.exact if clauses else None,
         failed_components=list(clauses.failed) if clauses else [],
+        counterexample=verdict.counterexample,
     )
+
+
+def gold_suspicion(suspicion: Suspicion) -> schemas.GoldSuspicion:
+    reasons = [schemas.SuspicionReason(**reason._asdict()) for reason in suspicion.reasons]
+    return schemas.GoldSuspicion(score=suspicion.score, reasons=reasons, agreeing=list(suspicion.agreeing))

@@ -10,7 +10,7 @@ from flask import Response
 from sqlsight.api import schemas
 from sqlsight.api.context import list_of, runner, store, stored_json
 from sqlsight.features.maps import MAPS, PAPER
-from sqlsight.jobs.board import RETRIABLE, Job, map_job_id
+from sqlsight.jobs.board import Job, map_job_id
 from sqlsight.manager import maps
 from sqlsight.manager.catalogue import DatasetEntry
 
@@ -68,8 +68,8 @@ def _state(dataset: DatasetEntry, name: str, job: Job | None) -> tuple[str, str 
         return "ready", None
     if reason := maps.obstacle(dataset, name):
         return "unavailable", reason
-    if job and job.state in RETRIABLE:
-        return "failed", job.error or "Its job was cancelled."
+    if job and job.problem:
+        return "failed", job.problem
     return "pending" if job or name == maps.first_map(dataset) else "on_request", None
 
 

@@ -41,6 +41,7 @@ class QuestionContext(BaseModel):
 class TrialRequest(RulesQuery):
     gold: str | None = Field(None, max_length=MAX_LENGTH, description="In place of the stored golds.")
     prediction: str | None = Field(None, max_length=MAX_LENGTH, description="In place of the stored one.")
+    counterexample: bool = Field(False, description="Run on the stored verdict's counterexample.")
 
 
 class ShownColumn(BaseModel):
@@ -62,6 +63,11 @@ class Excerpt(BaseModel):
     marks: dict[str, int] = Field(description="How many of all its rows have each mark.")
 
 
+class ShownTable(BaseModel):
+    name: str
+    rows: Excerpt
+
+
 class Findings(BaseModel):
     verdict: VerdictDetail
     gold: Excerpt | None
@@ -71,6 +77,7 @@ class Findings(BaseModel):
     rewritten: bool = Field(description="Whether the rules ran other SQL than was written.")
     metrics: dict[str, float | None] | None = Field(description="Only for queries given in the request.")
     differences: list[NamedDifference] = Field(description="Only for queries given in the request.")
+    tables: list[ShownTable] = Field(description="Those of a counterexample that have rows.")
 
 
 class OutdatedVerdict(BaseModel):

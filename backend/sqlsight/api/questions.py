@@ -14,6 +14,7 @@ from sqlsight.evaluation.batch import Answer
 from sqlsight.evaluation.trial import Trial
 from sqlsight.evaluation.trial_workers import QUERY_SECONDS
 from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.errors import NotFoundError
 from sqlsight.progress import silent
 from sqlsight.records import Question, Result
 from sqlsight.sql.catalog import Catalog
@@ -32,7 +33,7 @@ def context(id: str, index: int, query: RulesQuery) -> schemas.QuestionContext:
     answers = []
     for other, result in others:
         if result:
-            rules = query.rules if query.rules in result.verdicts else other.choose_rules(None)
+            rules = other.rules_or_first(query.rules)
             verdict = verdict_detail(rules, result.verdicts[rules])
             answers.append(
                 schemas.OtherAnswer(run=other.id, prediction=marked_prediction(result), verdict=verdict)
@@ -54,15 +55,20 @@ def trial(id: str, index: int, body: schemas.TrialRequest) -> schemas.Findings:
     rules = run.choose_rules(body.rules)
     stored, edited = result.verdicts[rules], body.prediction is not None
     prediction = result.prediction if body.prediction is None else body.prediction
+    if body.counterexample and stored.counterexample is None:
+        raise NotFoundError(f"Run {run.name} has no counterexample for question {index} under {rules}.")
     findings = runner().trials.run(
         Trial(
-            store().databases(dataset, [question.database], silent).get(question.database),
+            None
+            if body.counterexample
+            else store().databases(dataset, [question.database], silent).get(question.database),
             question.golds if body.gold is None else (body.gold,),
             Answer(prediction, run.one_per_line and prediction == result.prediction, run.kind),
             rules,
-            replace(run.options, timeout=min(run.options.timeout, QUERY_SECONDS)),
+            replace(run.options, timeout=min(run.options.timeout, QUERY_SECONDS), verify=False),
             diagnose=edited or body.gold is not None,
             too_slow=stored.error if stored.status == "timeout" and not edited else None,
+            counterexample=stored.counterexample if body.counterexample else None,
         )
     )
     return schemas.Findings.model_validate(

@@ -12,6 +12,7 @@ from sqlsight.records import (
     Benchmark,
     Component,
     Flag,
+    GoldAction,
     Hardness,
     Part,
     PredictionKind,
@@ -36,6 +37,9 @@ class RunScore(BaseModel):
     execution: Share
     exact_match: Share
     format_errors: Share = Field(description="Here `right` counts the format errors.")
+    lucky: int | None = Field(description="How many of its passes are refuted; null until it is verified.")
+    unverified: int | None = Field(description="How many could not be tried; null until it is verified.")
+    before_review: Share | None = Field(description="Execution on the original golds, if any was changed.")
 
 
 class Usage(BaseModel):
@@ -53,6 +57,9 @@ class RunInfo(BaseModel):
     name: str
     created: datetime
     lineage: str = Field(description="Unlike the id, it stays when the run is replaced.")
+    revision: str = Field(description="Changes when it is verified or re-scored.")
+    verification: Literal["verified", "pending", "stopped", "unavailable"]
+    verification_job: str = Field(description="The id that the job which verifies it has, or would have.")
     annotations: int = Field(description="How many results have a user's verdict, tags or note.")
     note: str | None = Field(
         description="Where the run comes from; the sample's runs say how they were made."
@@ -79,8 +86,22 @@ class MapInfo(BaseModel):
     job: str = Field(description="The id that the job which lays it out has, or would have.")
 
 
+class ReviewInfo(BaseModel):
+    """The first three count the changed questions that the scores rest on."""
+
+    corrected: int
+    accepted: int
+    excluded: int
+    decisions: int = Field(description="How many questions have a decision of any kind.")
+    pending: int = Field(description="How many questions the runs have yet to be re-scored on.")
+    problem: str | None = Field(description="Why re-scoring them stopped.")
+    job: str = Field(description="The id that the job which re-scores them has, or would have.")
+
+
 class DatasetInfo(BaseModel):
     id: str
+    revision: str = Field(description="Changes with its golds, its runs and their results.")
+    review: ReviewInfo
     name: str
     created: datetime
     note: str | None
@@ -255,6 +276,18 @@ class VerdictDetail(BaseModel):
     flags: list[Flag]
     exact_match: bool | None
     failed_components: list[Component]
+    counterexample: str | None = Field(description="With `lucky_pass`: the script that builds its database.")
+
+
+class SuspicionReason(BaseModel):
+    kind: str
+    message: str
+
+
+class GoldSuspicion(BaseModel):
+    score: float = Field(description="From 0 to 1. It ranks golds, and is not a probability.")
+    reasons: list[SuspicionReason] = Field(description="The strongest first.")
+    agreeing: list[str] = Field(description="The names of the runs that agree on another answer.")
 
 
 class EarlierTurn(BaseModel):
@@ -292,6 +325,9 @@ class Instance(BaseModel):
     hardness: Hardness | None
     gold: MarkedSql = Field(description="The gold that the prediction was compared with.")
     other_golds: list[str]
+    suspicion: GoldSuspicion
+    review: GoldAction | None = Field(description="How a review changed the question, if it did.")
+    original_golds: list[str] | None = Field(description="Null unless a review changed the question.")
     prediction: MarkedSql
     parts: list[Part] | None
     differences: list[NamedDifference] = Field(description="The likeliest cause first.")

@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 import tempfile
+import threading
 
 from waitress.server import create_server
 
@@ -49,6 +50,7 @@ def serve_until_stopped(runner: Runner, listener: socket.socket, token: Token | 
     tempfile.tempdir = str(runner.store.session.folder)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     runner.trials.warm_up()
+    threading.Thread(target=runner.keep_up, daemon=True).start()
     server = create_server(
         create_app(runner, token),
         sockets=[listener],

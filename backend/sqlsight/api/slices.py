@@ -8,6 +8,7 @@ from apiflask import APIBlueprint
 from sqlsight.api import schemas
 from sqlsight.api.context import list_of, store
 from sqlsight.insights.slices import column_slices
+from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.records import Rules
 
 routes = APIBlueprint("slices", __name__, url_prefix="/api/runs")
@@ -18,14 +19,12 @@ routes = APIBlueprint("slices", __name__, url_prefix="/api/runs")
 @routes.output(list_of(schemas.SliceInfo))
 def slices(id: str, query: schemas.RulesQuery) -> list[schemas.SliceInfo]:
     """List the kinds of question on which a run does much worse than overall, the surest first."""
-    _, run = store().catalogue.run(id)
-    return _slices(run.id, run.choose_rules(query.rules))
+    dataset, run = store().catalogue.run(id)
+    return _slices(dataset, run, run.choose_rules(query.rules))
 
 
-# What an id names never changes, so this never goes stale.
 @lru_cache(256)
-def _slices(run_id: str, rules: Rules) -> list[schemas.SliceInfo]:
-    dataset, run = store().catalogue.run(run_id)
+def _slices(dataset: DatasetEntry, run: RunEntry, rules: Rules) -> list[schemas.SliceInfo]:
     questions, results = (
         json.loads(store().question_columns(dataset)),
         json.loads(store().run_columns(run, rules)),

@@ -10,15 +10,20 @@ from sqlsight.cli.terminal import printable, tell, text_table
 from sqlsight.errors import InputError
 
 if TYPE_CHECKING:
-    from sqlsight.manager.catalogue import DatasetEntry
+    from sqlsight.manager.catalogue import DatasetEntry, RunEntry, Score
 
 
 def list_datasets() -> None:
     """List the stored datasets and their runs."""
+    from sqlsight.manager.decisions import pending, read_decisions
+
     with opened_store() as store:
-        datasets = store.catalogue.datasets()
-    if datasets:
-        print(printable("\n\n".join(map(_describe, datasets))))
+        described = [
+            _describe(it, len(pending(store, it, read_decisions(store, it))))
+            for it in store.catalogue.datasets()
+        ]
+    if described:
+        print(printable("\n\n".join(described)))
     else:
         tell("The store is empty. Add a dataset with `sqlsight import`.")
 
@@ -31,6 +36,7 @@ def delete(
     """Delete a stored dataset with its runs, or one run."""
     from sqlsight.jobs.board import Board
     from sqlsight.manager.annotations import count_annotations
+    from sqlsight.manager.decisions import count_decisions
     from sqlsight.manager.selections import count_selections
 
     with opened_store() as store:
@@ -39,7 +45,10 @@ def delete(
             runs = ", ".join(each.name for each in dataset.runs)
             what = f"the dataset {name}" + (f" and its runs ({runs})" if runs else "")
             annotated = sum(count_annotations(store, each) for each in dataset.runs)
-            _confirm(what := _with_own_work(what, annotated, count_selections(store, dataset)), yes)
+            what = _with_own_work(
+                what, annotated, count_selections(store, dataset), count_decisions(store, dataset)
+            )
+            _confirm(what, yes)
             store.delete_dataset(dataset.id)
             Board(store).forget_obsolete()
         else:
@@ -49,9 +58,13 @@ def delete(
     tell(f"Deleted {what}.")
 
 
-def _with_own_work(what: str, annotated: int, selections: int = 0) -> str:
+def _with_own_work(what: str, annotated: int, selections: int = 0, decisions: int = 0) -> str:
     """What no import can bring back."""
-    counts = {"verdicts, tags and notes on {:,} result": annotated, "{:,} saved selection": selections}
+    counts = {
+        "verdicts, tags and notes on {:,} result": annotated,
+        "{:,} saved selection": selections,
+        "{:,} review decision": decisions,
+    }
     own = [words.format(count) + "s" * (count > 1) for words, count in counts.items() if count]
     return f"{what}, with your {' and '.join(own)}" if own else what
 
@@ -64,7 +77,7 @@ def _confirm(what: str, yes: bool) -> None:
     confirm(printable(f"Delete {what}?"), abort=True, err=True)
 
 
-def _describe(dataset: "DatasetEntry") -> str:
+def _describe(dataset: "DatasetEntry", waiting: int) -> str:
     imported = dataset.created.astimezone()
     heading = f"{dataset.name}: {dataset.questions:,} questions, imported {imported:%Y-%m-%d %H:%M}"
     rows = [
@@ -75,16 +88,26 @@ def _describe(dataset: "DatasetEntry") -> str:
             + (f" of {dataset.questions:,}" if run.predictions < dataset.questions else ""),
             _share(score.right, score.scored),
             _share(score.exact, score.compared),
+            _verified(run, score),
+            *(_share(it.right, it.scored) for it in run.before_review if it.rules == score.rules),
         ]
         for run in dataset.runs
         for score in run.scores
     ]
-    table = (
-        text_table(["Run", "Rules", "Predictions", "Execution", "Exact match"], rows)
-        if rows
-        else "No runs yet."
-    )
-    return "\n".join(filter(None, [heading, dataset.note, table]))
+    header = ["Run", "Rules", "Predictions", "Execution", "Exact match", "Verified"]
+    lines = [heading, dataset.note]
+    if dataset.review:
+        header.append("Before review")
+        lines.append(str(dataset.review))
+    if waiting:
+        lines.append(f"Decisions not scored yet: {waiting:,}. `sqlsight serve` or `export` applies them.")
+    return "\n".join(filter(None, [*lines, text_table(header, rows) if rows else "No runs yet."]))
+
+
+def _verified(run: "RunEntry", score: "Score") -> str:
+    if run.unverified:
+        return "not yet"
+    return _share(score.right - score.lucky, score.scored) if run.kind == "sql" else "-"
 
 
 def _share(right: int, scored: int) -> str:

@@ -11,10 +11,11 @@ from sqlsight.cli.storage import opened_store
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import HARDNESS_LEVELS, Rules, Status, UserVerdict
+from sqlsight.records import HARDNESS_LEVELS, Flag, Rules, Status, UserVerdict
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".zip")
 STATUSES: tuple[Status, ...] = get_args(Status)
+FLAGS: tuple[Flag, ...] = get_args(Flag)
 VERDICTS: tuple[UserVerdict, ...] = get_args(UserVerdict)
 
 Choice = TypeVar("Choice", bound=str)
@@ -58,16 +59,29 @@ def export(
     tag: Annotated[
         list[str] | None, Option("--tag", metavar="TAG", help="Only with this tag of yours.")
     ] = None,
+    flag: Annotated[
+        list[str] | None, Option("--flag", metavar="FLAG", help="Only with this flag, such as lucky_pass.")
+    ] = None,
+    suspicion: Annotated[
+        float | None,
+        Option(metavar="LEAST", min=0, max=1, help="Only where gold_suspicion is at least this."),
+    ] = None,
+    original: Annotated[
+        bool, Option("--original", help="In a .zip, the golds as imported and not as reviewed.")
+    ] = False,
 ) -> None:
     """Write stored results to a file."""
     from sqlsight.formats import check_output
     from sqlsight.manager.exporting import Filters, export_selected
+    from sqlsight.manager.rescoring import apply_decisions
 
     if output.suffix.lower() not in SUFFIXES:
         raise InputError(
             f"{output}: the extension chooses the format, and must be one of {', '.join(SUFFIXES)}."
         )
     as_dataset = output.suffix.lower() == ".zip"
+    if original and not as_dataset:
+        raise InputError("--original is for a .zip. Results are those of the reviewed golds.")
     if not as_dataset:
         check_output(output)
     filters = Filters(
@@ -80,11 +94,17 @@ def export(
         search=search,
         verdicts=_among(VERDICTS, verdict, "--verdict"),
         tags=tuple(tag or ()),
+        flags=_among(FLAGS, flag, "--flag"),
+        suspicion=suspicion,
     )
     with opened_store() as store, progress_bars() as progress:
-        dataset = store.catalogue.named(name)
+        dataset = apply_decisions(store, store.catalogue.named(name).id, progress)
         runs = [dataset.run(each) for each in dict.fromkeys(run)] if run else dataset.runs
-        count = export_selected(store, dataset, runs, rules, filters, output, progress)
+        count = export_selected(store, dataset, runs, rules, filters, output, progress, original=original)
+    if dataset.review and not original:
+        tell(str(dataset.review))
+    if "lucky_pass" in filters.flags and (waiting := [it.name for it in runs if it.unverified]):
+        tell(f"Warning: lucky passes are missing until `sqlsight serve` has verified: {', '.join(waiting)}.")
     tell(f"Wrote {count:,} {'questions' if as_dataset else 'results'} to {output}")
 
 

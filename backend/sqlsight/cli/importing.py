@@ -48,6 +48,8 @@ def import_files(
         if imported.runs:
             print_summary(inputs.dataset, imported.runs)
             sys.stdout.flush()
+        if imported.entry.review:
+            tell(str(imported.entry.review))
         runs = ", ".join(run.name for run in imported.entry.runs) or "none yet"
         tell(
             f"Stored {name}: {imported.entry.questions:,} questions; runs: {runs}. `sqlsight serve` shows it."

@@ -23,7 +23,11 @@ _FAILED_TO_RUN: dict[Status, str] = {
     "refused": "refused (not a single read)",
     "crashed": "crashed their process",
 }
-_NOT_SCORED: dict[Status, str] = {"gold_error": "whose gold fails", "no_database": "without a database"}
+_NOT_SCORED: dict[Status, str] = {
+    "gold_error": "whose gold fails",
+    "no_database": "without a database",
+    "excluded": "excluded in a review",
+}
 _NO_ANSWER: dict[Status, str] = {
     "format_error": "with a format error",
     "timeout": "timed out",
@@ -34,6 +38,7 @@ _NO_ANSWER: dict[Status, str] = {
 _ANSWER_NOT_SCORED: dict[Status, str] = {
     "gold_error": "whose gold is not of its type",
     "no_database": "without their table",
+    "excluded": "excluded in a review",
 }
 _FLAGS: dict[Flag, str] = {
     "passed_by_tie": "Right only by another choice among tied rows",

@@ -1,6 +1,6 @@
 """The steps to a verdict on a typed answer, whether the model gave it or its code did."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -19,15 +19,20 @@ ANSWER_RULES: dict[Rules, Callable[[str, str, AnswerType], bool]] = {
 
 
 class AnswerJudge:
-    """Holds one question's gold answer under one rule set."""
+    """Holds one question's gold answers under one rule set."""
 
-    def __init__(self, rules: Rules, gold: str, type: AnswerType) -> None:
-        self._match, self._gold, self._type = ANSWER_RULES[rules], gold, type
+    def __init__(self, rules: Rules, gold: str, type: AnswerType, alternatives: Sequence[str] = ()) -> None:
+        self._match, self._type = ANSWER_RULES[rules], type
+        self._golds: list[str] = []
         self._gold_error: Verdict | None = None
-        try:
-            self._match(gold, gold, type)
-        except standard.UnreadableError as error:
-            self._gold_error = Verdict(None, "gold_error", f"the gold answer {error}")
+        for each in (gold, *alternatives):
+            try:
+                self._match(each, each, type)
+                self._golds.append(each)
+            except standard.UnreadableError as error:
+                self._gold_error = Verdict(None, "gold_error", f"the gold answer {error}")
+        if self._golds:
+            self._gold_error = None
 
     def judge(self, answer: str | Verdict) -> Verdict:
         """A verdict stands for code that gave no answer."""
@@ -36,7 +41,7 @@ class AnswerJudge:
         if self._gold_error:
             return self._gold_error
         try:
-            if self._match(answer, self._gold, self._type):
+            if any(self._match(answer, gold, self._type) for gold in self._golds):
                 return Verdict(True, "ok")
         except standard.UnreadableError as error:
             return Verdict(False, "format_error", f"the answer {error}")

@@ -61,7 +61,8 @@ def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
     by_database: dict[str, dict[Golds, list[int]]] = defaultdict(dict)
     for index in sorted(set().union(*(run.predictions for run in runs))):
         question = dataset.questions[index]
-        by_database[question.database].setdefault((question.golds, question.type), []).append(index)
+        if not question.excluded:
+            by_database[question.database].setdefault((question.golds, question.type), []).append(index)
     for name, by_golds in by_database.items():
         entries = iter(by_golds.items())
         while some := list(islice(entries, _GOLDS_PER_BATCH)):
@@ -114,7 +115,7 @@ def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) 
 
     for (golds, type), answers in batch.answers.items():
         assert type, "a dataset's questions all have a type, or none has"
-        judges = {name: AnswerJudge(name, golds[0], type) for name in rules}
+        judges = {name: AnswerJudge(name, golds[0], type, golds[1:]) for name in rules}
         for text, _, kind in answers:
             answer, output = (
                 run_code(text, batch.database, options.timeout) if kind == "code" else (text, None)

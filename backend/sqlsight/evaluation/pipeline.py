@@ -12,7 +12,7 @@ from sqlsight.evaluation.pools import Pool, local_pool
 from sqlsight.evaluation.recovery import Method
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions
+from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions, Verdict
 
 MAX_TIMEOUT = 86_400
 
@@ -30,7 +30,7 @@ def score(
     """Without `diagnose`, results hold verdicts alone, which is all that a summary needs."""
     check_options(rules, options)
     check_fit(dataset, rules, options)
-    results: list[dict[int, Result]] = [{} for _ in runs]
+    results = [_excluded(dataset, run, rules) for run in runs]
     total = sum(len(run.predictions) for run in runs)
     with closing(pool(plan_batches(dataset, runs), Method(tuple(rules), options, diagnose))) as batches:
         for finished in batches:
@@ -89,6 +89,18 @@ def versions(*, table_qa: bool = False) -> dict[str, str]:
 
         return {"sqlsight": version("sqlsight"), **sandbox_versions()}
     return {"sqlsight": version("sqlsight"), "sqlglot": version("sqlglot"), "sqlite": sqlite3.sqlite_version}
+
+
+def _excluded(dataset: Dataset, run: Run, rules: Sequence[Rules]) -> dict[int, Result]:
+    """The results that need no scoring."""
+    verdicts = dict.fromkeys(rules, Verdict(None, "excluded"))
+    return {
+        index: Result(
+            index, text, None, verdicts, None, kind=run.kind, columns_used=run.columns_used.get(index)
+        )
+        for index, text in run.predictions.items()
+        if dataset.questions[index].excluded
+    }
 
 
 def _collect(

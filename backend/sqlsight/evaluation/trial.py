@@ -1,10 +1,11 @@
 """One prediction judged again, this time to be looked at. It runs SQL, so only workers call it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlsight.evaluation.batch import Answer, judge_answer
+from sqlsight.evaluation.counterexamples import open_counterexample
 from sqlsight.evaluation.diagnosis import Diagnoser
 from sqlsight.evaluation.excerpts import MOST_ROWS, Excerpt, excerpt, side_by_side
 from sqlsight.evaluation.judge import Judge, table_metrics
@@ -12,8 +13,10 @@ from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.workspace import Workspace
 from sqlsight.execution.runner import QueryError, QueryRunner, Table
+from sqlsight.execution.schema import read_schema
 from sqlsight.metrics.answer_tables import NotATableError, parse_table
 from sqlsight.records import Database, Difference, Rules, ScoringOptions, TableMetrics, Verdict
+from sqlsight.sql.quoting import identifier
 
 _COUNTING_SECONDS = 1
 
@@ -28,6 +31,14 @@ class Trial:
     diagnose: bool = False
     too_slow: str | None = None
     """How the prediction timed out when it was scored, which is not worth waiting for again."""
+    counterexample: str | None = None
+    """A script that builds the database to use instead."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTable:
+    name: str
+    rows: Excerpt
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +53,23 @@ class Findings:
     """Whether the rules ran other SQL than was written."""
     metrics: TableMetrics | None
     differences: tuple[Difference, ...]
+    tables: tuple[ShownTable, ...] = ()
+    """Those of a counterexample that have rows."""
 
 
 def run_trial(trial: Trial) -> Findings:
+    if trial.counterexample is None:
+        return _judged(trial)
+    with open_counterexample(trial.counterexample) as database, QueryRunner(trial.options.timeout) as runner:
+        tables = (
+            ShownTable(it.name, _head(runner, database.path, f"SELECT * FROM {identifier(it.name)}"))
+            for it in read_schema(database.path).tables
+        )
+        filled = tuple(it for it in tables if it.rows.rows)
+        return replace(_judged(replace(trial, database=database)), tables=filled)
+
+
+def _judged(trial: Trial) -> Findings:
     options, answer = trial.options, trial.answer
     with QueryRunner(options.timeout) as runner:
         workspace = Workspace(trial.database, runner)

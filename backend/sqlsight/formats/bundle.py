@@ -16,16 +16,20 @@ from sqlsight.formats.files.text import read_text, split_lines
 from sqlsight.formats.folders import is_table_file
 from sqlsight.formats.predictions.entries import prediction_kind
 from sqlsight.formats.values import CellError, as_sql, checked
-from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run
+from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run, review_marks
 
 MANIFEST = "sqlsight.json"
-FORMAT = 1
+FORMAT = 2
 _QUESTIONS = "questions.jsonl"
 
 
-def write_dataset(dataset: Dataset, runs: Sequence[Run], path: Path) -> None:
+def write_dataset(
+    dataset: Dataset, runs: Sequence[Run], path: Path, review: Sequence[dict[str, Any]] = ()
+) -> None:
+    """`review` is a record for people of how the golds were changed. It is not read back."""
     manifest: dict[str, Any] = {
-        "format": FORMAT,
+        # An earlier release can read the rest, but would score an excluded question, or miss an alternative.
+        "format": FORMAT if any(map(review_marks, dataset.questions)) else 1,
         "benchmark": dataset.benchmark,
         "lite": dataset.lite,
         "databases": {},
@@ -38,6 +42,8 @@ def write_dataset(dataset: Dataset, runs: Sequence[Run], path: Path) -> None:
         ) as archive,
     ):
         _write_lines(archive, _QUESTIONS, map(_question_row, dataset.questions))
+        if review:
+            _write_lines(archive, "review.jsonl", review)
         for name, database in dataset.databases.items():
             stem = _file_name(name, len(manifest["databases"]))
             suite = [f"{stem}_{number}" for number in range(1, len(database.suite) + 1)]
@@ -71,12 +77,13 @@ def _question_row(question: Question) -> dict[str, Any]:
         "id": question.id,
         "database": question.database,
         "question": question.text,
-        "gold": question.golds[0] if len(question.golds) == 1 else question.golds,
+        "gold": question.public_gold,
         "type": question.type,
         "evidence": question.evidence,
         "dialogue": question.dialogue,
         "turn": question.turn,
         "columns": dict(question.columns),
+        **review_marks(question),
     }
 
 

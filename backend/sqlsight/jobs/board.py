@@ -14,7 +14,7 @@ from sqlsight.manager.maps import first_map
 from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
 
-Kind = Literal["import", "checklist", "map", "model"]
+Kind = Literal["import", "checklist", "map", "model", "verify", "rescore"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 ACTIVE: tuple[State, ...] = ("queued", "running")
@@ -46,6 +46,11 @@ class Job:
     """What there is to know about its outcome."""
     cancelling: bool = False
     dismissed: bool = False
+
+    @property
+    def problem(self) -> str | None:
+        """Why it stopped short, if it did."""
+        return self.error or "Its job was cancelled." if self.state in RETRIABLE else None
 
 
 def map_job_id(dataset: DatasetEntry, name: str) -> str:
@@ -88,6 +93,15 @@ class Board:
             return self._requeue(self.job(job.id))
         return job
 
+    def renew(self, job: Job) -> bool:
+        """Adds a job whose id is fixed, in place of its finished predecessor. False if one is active."""
+        finished = {"_id": job.id, "state": {"$nin": ACTIVE}}
+        try:
+            self._jobs.replace_one(finished, _encode(job), upsert=True)
+        except DuplicateKeyError:
+            return False
+        return True
+
     def retry(self, job_id: str) -> Job:
         if job := self._requeue(self.job(job_id)):
             return job
@@ -123,11 +137,12 @@ class Board:
         self._jobs.update_many({"session": session, "state": {"$in": ACTIVE}}, failed)
 
     def forget_obsolete(self) -> None:
-        """Old jobs, and the maps of deleted datasets, which also stops those that are running."""
-        mapped = set(self._jobs.distinct("subject", {"kind": "map"}))
-        gone = mapped - {dataset.id for dataset in self._store.catalogue.datasets()}
+        """Old jobs, and those that work on what was deleted, which also stops those that are running."""
+        derived = {"kind": {"$in": ["map", "verify", "rescore"]}}
+        subjects = set(self._jobs.distinct("subject", derived))
+        gone = subjects.difference(*(dataset.owners for dataset in self._store.catalogue.datasets()))
         old = {"state": {"$nin": ACTIVE}, "created": {"$lt": datetime.now(UTC) - KEPT_FOR}}
-        self._jobs.delete_many({"$or": [{"kind": "map", "subject": {"$in": list(gone)}}, old]})
+        self._jobs.delete_many({"$or": [{**derived, "subject": {"$in": list(gone)}}, old]})
 
     def _requeue(self, job: Job) -> Job | None:
         fresh = Job(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlsight.jobs import generation, mapping, model_run, upload_import
+from sqlsight.jobs import generation, mapping, model_run, rescoring, upload_import, verification
 from sqlsight.jobs.board import Job, Kind
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
@@ -21,4 +21,6 @@ KINDS: dict[Kind, JobKind] = {
     "checklist": JobKind(generation.work, reads_upload=True),
     "map": JobKind(mapping.work, niceness=15),
     "model": JobKind(model_run.work),
+    "verify": JobKind(verification.work, niceness=15),
+    "rescore": JobKind(rescoring.work, niceness=10),
 }

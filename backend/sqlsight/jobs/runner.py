@@ -12,19 +12,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
-from pymongo.errors import ConnectionFailure
+from pymongo.errors import ConnectionFailure, PyMongoError
 
 from sqlsight.evaluation.trial_workers import TrialWorkers
 from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
+from sqlsight.jobs.due import add_due_jobs, rescore_job
 from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.catalogue import DatasetEntry, check_name
-from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import check_possible
 from sqlsight.manager.store import Store
 
 POLL_SECONDS = 0.1
+NOTICE_SECONDS = 5
 CANCEL_GRACE_SECONDS = 1
 EXIT_SECONDS = 1
 CRASHED = "The job's process ended unexpectedly, perhaps for lack of memory."
@@ -44,6 +46,7 @@ class Runner:
         self.tidy()
         for dataset in self.store.catalogue.datasets():
             self._queue(self.board.add_map(dataset))
+        self.catch_up()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -66,6 +69,23 @@ class Runner:
     def start_map(self, dataset: DatasetEntry, name: str) -> None:
         check_possible(dataset, name)
         self._queue(self.board.add_map(dataset, name))
+
+    def rescore(self, dataset: DatasetEntry) -> None:
+        """One that is under way takes up the new decisions itself, or is followed by another."""
+        job = rescore_job(self.store, dataset)
+        if self.board.renew(job):
+            self._queue(job)
+
+    def catch_up(self) -> None:
+        self.board.forget_obsolete()
+        for job in add_due_jobs(self.store):
+            self._queue(job)
+
+    def keep_up(self) -> None:
+        """Until the server stops, notices what other processes store."""
+        while not self._stopping.wait(NOTICE_SECONDS):
+            with suppress(PyMongoError, NotFoundError):
+                self.catch_up()
 
     def retry(self, job_id: str) -> Job:
         job = self.board.retry(job_id)
@@ -141,3 +161,4 @@ class Runner:
             self.uploads.remove(job.subject)
             if dataset := self.store.catalogue.find(job.dataset):
                 self._queue(self.board.add_map(dataset))
+        self.catch_up()

@@ -6,7 +6,7 @@ replaces or deletes all of it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from pymongo.errors import DuplicateKeyError
@@ -14,10 +14,12 @@ from pymongo.errors import DuplicateKeyError
 from sqlsight.errors import InputError
 from sqlsight.manager.connection import Document, Mongo
 from sqlsight.manager.errors import ConflictError, NotFoundError
+from sqlsight.manager.question_keys import digest
 from sqlsight.manager.sessions import new_id
 from sqlsight.records import Benchmark, PredictionKind, Rules, ScoringOptions
 
 NAME_LENGTH = 200
+STILL_READ_FOR = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,28 @@ class Score:
     exact: int
     compared: int
     format_errors: int
+    lucky: int = 0
+    unverified: int = 0
+    """Passes that could not be tried. Both counts are whole only once the run is verified."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The changes to a dataset's golds that its scores rest on."""
+
+    id: str
+    corrected: int
+    accepted: int
+    excluded: int
+
+    def __str__(self) -> str:
+        counts = {
+            "corrected": self.corrected,
+            "with an alternative": self.accepted,
+            "excluded": self.excluded,
+        }
+        listed = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        return f"Scores rest on reviewed golds: {listed}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +77,29 @@ class RunEntry:
     one_per_line: bool
     scores: tuple[Score, ...]
     options: ScoringOptions
-    versions: dict[str, str]
+    versions: dict[str, str] = field(hash=False)
     usage: Usage | None = None
     first_id: str | None = None
     """Of the earliest run that this one took the place of."""
+    revision: str | None = None
+    """What holds the results that verifying or re-scoring replaced, and the columns that follow from them."""
+    before_review: tuple[Score, ...] = ()
+    """Its scores on the original golds, while any is changed."""
+    has_doubts: bool = False
+    """Whether its results say what they can about the golds. Those of format 1 do not."""
+
+    @property
+    def latest(self) -> str:
+        return self.revision or self.id
+
+    @property
+    def unverified(self) -> bool:
+        """Whether it can be verified, and has not been."""
+        return self.kind == "sql" and not self.options.verify
+
+    @property
+    def rules(self) -> tuple[Rules, ...]:
+        return tuple(score.rules for score in self.scores)
 
     @property
     def lineage(self) -> str:
@@ -64,10 +107,12 @@ class RunEntry:
         return self.first_id or self.id
 
     def choose_rules(self, rules: Rules | None) -> Rules:
-        scored = [score.rules for score in self.scores]
-        if rules is not None and rules not in scored:
-            raise InputError(f"Run {self.name} was scored under {' and '.join(scored)}, not {rules}.")
-        return rules or scored[0]
+        if rules is not None and rules not in self.rules:
+            raise InputError(f"Run {self.name} was scored under {' and '.join(self.rules)}, not {rules}.")
+        return rules or self.rules[0]
+
+    def rules_or_first(self, rules: Rules) -> Rules:
+        return rules if rules in self.rules else self.rules[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +136,39 @@ class DatasetEntry:
     """In a generated checklist, why a category has no tests."""
     first_id: str | None = None
     """Of the earliest dataset that this one took the place of."""
+    review: Review | None = None
+    retired: dict[str, datetime] = field(default_factory=dict)
+    """Earlier revisions, each kept until a time by which its readers will have finished."""
+
+    def __hash__(self) -> int:
+        return hash(self.revision)
+
+    @property
+    def latest(self) -> str:
+        return self.review.id if self.review else self.id
+
+    @property
+    def revision(self) -> str:
+        """Changes with the golds, the runs and their results."""
+        return digest([self.latest, *((run.name, run.latest) for run in self.runs)])
+
+    @property
+    def owners(self) -> set[str]:
+        """Of all the pages that it names."""
+        runs = (owner for run in self.runs for owner in (run.id, run.latest))
+        return {self.id, self.latest, *runs, *self.maps.values(), *self.still_read()}
+
+    def still_read(self) -> dict[str, datetime]:
+        return {owner: until for owner, until in self.retired.items() if until > datetime.now(UTC)}
+
+    def check_indexes(self, indexes: Sequence[int]) -> None:
+        if indexes and not 0 <= min(indexes) <= max(indexes) < self.questions:
+            raise NotFoundError(f"The questions of {self.name} are numbered 0 to {self.questions - 1}.")
+
+    def run_by_id(self, run_id: str) -> RunEntry:
+        if run := next((run for run in self.runs if run.id == run_id), None):
+            return run
+        raise _gone("run")
 
     @property
     def lineage(self) -> str:
@@ -133,7 +211,7 @@ class Catalogue:
 
     def run(self, run_id: str) -> tuple[DatasetEntry, RunEntry]:
         dataset = _decode(self._document({"runs.id": run_id}, "run"))
-        return dataset, next(run for run in dataset.runs if run.id == run_id)
+        return dataset, dataset.run_by_id(run_id)
 
     def publish(self, name: str, revise: Callable[[DatasetEntry | None], DatasetEntry]) -> DatasetEntry:
         """Stores what `revise` makes of the entry with this name, asking again if another came between."""
@@ -141,14 +219,23 @@ class Catalogue:
             current = self.mongo.datasets.find_one({"name": name})
             earlier = None if current is None else _decode(current)
             entry = _inheriting(revise(earlier), earlier)
-            document = {**asdict(entry), "revision": new_id()}
             if current is None:
                 try:
-                    self.mongo.datasets.insert_one(document)
+                    self.mongo.datasets.insert_one(_encode(entry))
                 except DuplicateKeyError:
                     continue
                 return entry
-            if self.mongo.datasets.replace_one({"revision": current["revision"]}, document).matched_count:
+            if self._swap(current, entry):
+                return entry
+
+    def revise(self, dataset_id: str, revise: Callable[[DatasetEntry], DatasetEntry]) -> DatasetEntry:
+        """The same for new revisions of a dataset's golds or runs. Those that they follow stay a while."""
+        while True:
+            current = self._document({"id": dataset_id}, "dataset")
+            entry = revise(earlier := _decode(current))
+            retiring = earlier.owners - entry.owners - earlier.retired.keys()
+            retired = earlier.still_read() | dict.fromkeys(retiring, datetime.now(UTC) + STILL_READ_FOR)
+            if self._swap(current, entry := replace(entry, retired=retired)):
                 return entry
 
     def publish_map(self, dataset_id: str, name: str, map_id: str) -> None:
@@ -178,6 +265,10 @@ class Catalogue:
         if not self._update({"runs.id": run_id}, {"$pull": {"runs": {"id": run_id}}}):
             raise _gone("run")
 
+    def _swap(self, current: Document, entry: DatasetEntry) -> bool:
+        unchanged = {"revision": current["revision"]}
+        return bool(self.mongo.datasets.replace_one(unchanged, _encode(entry)).matched_count)
+
     def _document(self, wanted: Document, kind: str) -> Document:
         if document := self.mongo.datasets.find_one(wanted):
             return document
@@ -206,14 +297,20 @@ def _inheriting(entry: DatasetEntry, earlier: DatasetEntry | None) -> DatasetEnt
     return replace(entry, first_id=earlier.lineage, runs=runs)
 
 
+def _encode(entry: DatasetEntry) -> Document:
+    return {**asdict(entry), "revision": new_id()}
+
+
 def _decode(document: Document) -> DatasetEntry:
     fields = {name: value for name, value in document.items() if name not in ("_id", "revision")}
     fields["runs"] = tuple(map(_decode_run, fields["runs"]))
+    fields["review"] = fields.get("review") and Review(**fields["review"])
     return DatasetEntry(**fields)
 
 
 def _decode_run(run: Document) -> RunEntry:
-    run["scores"] = tuple(Score(**score) for score in run["scores"])
+    for name in ("scores", "before_review"):
+        run[name] = tuple(Score(**score) for score in run.get(name, ()))
     run["options"] = ScoringOptions(**run["options"])
     run["usage"] = run.get("usage") and Usage(**run["usage"])
     return RunEntry(**run)

@@ -29,6 +29,7 @@ def encode_question(question: Question) -> Row:
         "turn": question.turn,
         "columns": dict(question.columns),
         "type": question.type,
+        "excluded": question.excluded or None,
     }
 
 
@@ -43,6 +44,7 @@ def decode_question(row: Row) -> Question:
         turn=row["turn"],
         columns=row["columns"],
         type=row["type"],
+        excluded=bool(row.get("excluded")),
     )
 
 

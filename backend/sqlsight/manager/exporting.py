@@ -1,7 +1,7 @@
 """Chooses stored results and writes them to a file."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,15 +10,19 @@ from sqlsight import formats
 from sqlsight.errors import InputError
 from sqlsight.manager.annotations import Annotation, read_annotations
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.changes import review_fields
+from sqlsight.manager.decisions import Decision, decided_changes, read_decisions
+from sqlsight.manager.revising import as_run
 from sqlsight.manager.store import Store
+from sqlsight.manager.suspicions import suspicions_of
 from sqlsight.progress import Progress, silent
 from sqlsight.records import (
     Dataset,
+    Flag,
     Hardness,
     Question,
     Result,
     Rules,
-    Run,
     Status,
     UserVerdict,
     result_record,
@@ -41,6 +45,9 @@ class Filters:
     search: str | None = None
     verdicts: tuple[UserVerdict, ...] = ()
     tags: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    suspicion: float | None = None
+    """The least that the gold may have."""
 
 
 class Selection(NamedTuple):
@@ -57,6 +64,8 @@ def export_selected(
     filters: Filters,
     path: Path,
     progress: Progress = silent,
+    *,
+    original: bool = False,
 ) -> int:
     """Returns how many results it wrote, or for a zip how many questions: those that pass in any run."""
     as_dataset = path.suffix.lower() == ".zip"
@@ -70,7 +79,7 @@ def export_selected(
     else:
         export_records(store, dataset, selections, path, progress)
         return sum(len(selection.indexes) for selection in selections)
-    export_dataset(store, dataset, runs, indexes, path, progress)
+    export_dataset(store, dataset, runs, indexes, path, progress, original=original)
     return len(indexes)
 
 
@@ -97,6 +106,12 @@ def _select(
         if labels:
             codes = {code for code, label in enumerate(column["labels"]) if label in labels}
             indexes = [index for index in indexes if column["codes"][index] in codes]
+    if filters.flags:
+        bits = sum(1 << bit for bit, name in enumerate(columns["flag_names"]) if name in filters.flags)
+        indexes = [index for index in indexes if columns["flags"][index] & bits]
+    if filters.suspicion is not None:
+        suspicions = suspicions_of(store, dataset, indexes)
+        indexes = [index for index in indexes if suspicions[index].score >= filters.suspicion]
     if filters.verdicts or filters.tags:
         own = read_annotations(store, dataset, run)
         indexes = [index for index in indexes if index in own and _passes(own[index], filters)]
@@ -119,6 +134,9 @@ def export_records(
     annotations = {each.run.id: read_annotations(store, dataset, each.run) for each in selections}
     # Without any, the file is the same as the one that `evaluate` writes.
     annotated = any(annotations.values())
+    suspicions = suspicions_of(store, dataset, {index for each in selections for index in each.indexes})
+    changes = store.changes(dataset)
+    originals = dict(zip(changes, store.imported_questions(dataset.id, list(changes)), strict=True))
 
     def records() -> Iterator[dict[str, Any]]:
         rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
@@ -126,10 +144,15 @@ def export_records(
             if done % ROWS_PER_REPORT == 0 or done == total:
                 progress("Exporting", done, total)
             own = annotations[selection.run.id].get(result.index, Annotation())
-            record = result_record(selection.run.name, question, result, selection.rules)
+            record = result_record(
+                selection.run.name, question, result, selection.rules, suspicions[result.index]
+            )
+            if changes:
+                record |= review_fields(originals.get(result.index, question), changes.get(result.index))
             yield record | own.record() if annotated else record
 
-    formats.write_records(records(), path)
+    with store.reading(dataset):
+        formats.write_records(records(), path)
 
 
 def export_dataset(
@@ -139,20 +162,51 @@ def export_dataset(
     indexes: Sequence[int],
     path: Path,
     progress: Progress = silent,
+    *,
+    original: bool = False,
 ) -> None:
     """A zip of these questions, their databases and the runs' predictions for them, which imports again."""
     if not indexes:
         raise InputError("No question is selected, and a dataset needs at least one.")
-    questions = tuple(store.questions(dataset, indexes))
+    dataset.check_indexes(indexes)
+    # The zip holds no verdicts, so it need not wait for the runs to be re-scored.
+    decisions = {} if original else read_decisions(store, dataset)
+    questions = tuple(store.changed_questions(dataset, indexes, decided_changes(decisions)))
     databases = store.databases(dataset, {question.database for question in questions}, progress)
     written = []
-    for run in runs:
-        results = {at: it for at, it in enumerate(store.results(dataset, run, indexes)) if it}
-        claims = {at: it.columns_used for at, it in results.items() if it.columns_used is not None}
-        if predictions := {at: it.prediction for at, it in results.items()}:
-            written.append(Run(run.name, predictions, run.one_per_line, run.kind, claims))
+    with store.reading(dataset):
+        for run in runs:
+            if results := {at: it for at, it in enumerate(store.results(dataset, run, indexes)) if it}:
+                written.append(as_run(run, results))
     progress("Writing the dataset", 0, None)
-    formats.write_dataset(Dataset(questions, databases, dataset.benchmark, dataset.lite), written, path)
+    formats.write_dataset(
+        Dataset(questions, databases, dataset.benchmark, dataset.lite),
+        written,
+        path,
+        _review_record(store, dataset, decisions, indexes),
+    )
+
+
+def _review_record(
+    store: Store, dataset: DatasetEntry, decisions: Mapping[int, Decision], indexes: Sequence[int]
+) -> list[dict[str, Any]]:
+    """Each decision about a gold, under the index that its question has in the export."""
+    places = {index: at for at, index in enumerate(indexes) if index in decisions and decisions[index].action}
+    originals = store.imported_questions(dataset.id, list(places))
+    return [
+        {
+            "index": at,
+            "id": question.id,
+            "database": question.database,
+            "question": question.text,
+            "action": decisions[index].action,
+            "original_golds": question.golds,
+            "golds": decisions[index].golds,
+            "note": decisions[index].note or None,
+            "made": decisions[index].made.isoformat(timespec="seconds"),
+        }
+        for (index, at), question in zip(places.items(), originals, strict=True)
+    ]
 
 
 def _answered(store: Store, dataset: DatasetEntry, selection: Selection) -> Iterator[tuple[Question, Result]]:

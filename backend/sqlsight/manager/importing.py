@@ -11,6 +11,7 @@ from sqlsight import evaluation
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name, with_runs
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.replies import Transcript, write_replies
+from sqlsight.manager.rescoring import Rescorer
 from sqlsight.manager.snapshot import Snapshot, take_snapshot
 from sqlsight.manager.store import Store
 from sqlsight.manager.writing import write_dataset, write_run
@@ -71,8 +72,11 @@ def import_runs(
                     options=options.scoring,
                     versions=evaluation.versions(table_qa=dataset.table_qa),
                     usage=usage,
+                    has_doubts=True,
                 )
             )
+
+        rescorer = Rescorer(store, claim, progress)
 
         def revise(current: DatasetEntry | None) -> DatasetEntry:
             # Asked again, since others may have changed the store during the scoring.
@@ -81,11 +85,16 @@ def import_runs(
                 raise ConflictError(
                     f"Dataset {options.name} was deleted, renamed or replaced during the import."
                 )
-            return with_runs(target, entries)
+            if current and target is written:
+                # The review of the dataset that it replaces holds for each gold that is still the same.
+                return rescorer.as_decided(with_runs(replace(target, first_id=current.lineage), entries))
+            return with_runs(target, rescorer.joining(target, entries))
 
         claim.confirm()
         entry = store.catalogue.publish(options.name, revise)
         on_published()
+        if entry.review:
+            scored = [store.scored_run(entry, entry.run(run.name)) for run in runs]
         return Imported(entry, scored)
 
 

@@ -14,6 +14,7 @@ COLLECTIONS: dict[str, list[str]] = {
     "databases.chunks": ["files_id", "n"],
     "annotations": ["owner", "question"],
     "selections": ["owner", "name"],
+    "decisions": ["owner", "question"],
     "jobs": [],
     "settings": [],
 }

@@ -14,10 +14,18 @@ def digest(value: object) -> str:
 
 def question_keys(questions: Iterable[Question]) -> list[str]:
     """A question is known by its database and text, or its gold if it has no text. Twins are numbered."""
+    return _numbered(digest([it.database, it.text or it.golds]) for it in questions)
+
+
+def gold_keys(questions: Iterable[Question]) -> list[str]:
+    """These hold only while the golds stay the same too."""
+    return _numbered(digest([it.database, it.text, it.golds]) for it in questions)
+
+
+def _numbered(digests: Iterable[str]) -> list[str]:
     seen = Counter[str]()
     keys = []
-    for question in questions:
-        key = digest([question.database, question.text or question.golds])
+    for key in digests:
         seen[key] += 1
         keys.append(f"{key}-{seen[key]}")
     return keys

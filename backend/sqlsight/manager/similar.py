@@ -10,7 +10,6 @@ from sqlsight.errors import InputError
 from sqlsight.features.embedding import Embedding
 from sqlsight.features.maps import PAPER
 from sqlsight.manager.catalogue import DatasetEntry, RunEntry
-from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.maps import map_id
 from sqlsight.manager.store import Store
 from sqlsight.records import Rules
@@ -25,10 +24,9 @@ def similar_failures(
     """Their similarities by index, the highest first. The vectors decide, since a flat map loses much."""
     if name == PAPER:
         raise InputError(f"The {PAPER} map does not rank similar failures. Name another.")
-    if question >= dataset.questions:
-        raise NotFoundError(f"The questions of {dataset.name} are numbered 0 to {dataset.questions - 1}.")
+    dataset.check_indexes([question])
     similarity = _embedding(store, map_id(dataset, name)).similarity_to(question)
-    failures = _failures(store, run.id, run.choose_rules(rules))
+    failures = _failures(store, run, run.choose_rules(rules))
     alike = failures[(failures != question) & (similarity[failures] >= LEAST_SIMILARITY)]
     # Among equals, neighbours in the file come first: they tend to share a database.
     ranked = alike[np.lexsort([abs(alike - question), -similarity[alike]])]
@@ -41,6 +39,5 @@ def _embedding(store: Store, owner: str) -> Embedding:
 
 
 @lru_cache(8)
-def _failures(store: Store, run_id: str, rules: Rules) -> NDArray[np.intp]:
-    _, run = store.catalogue.run(run_id)
+def _failures(store: Store, run: RunEntry, rules: Rules) -> NDArray[np.intp]:
     return np.flatnonzero(np.array(json.loads(store.run_columns(run, rules))["correct"]) == 0)

@@ -11,6 +11,7 @@ from pymongo.errors import PyMongoError
 
 from sqlsight.errors import SetupError
 from sqlsight.manager.catalogue import Catalogue, DatasetEntry, RunEntry
+from sqlsight.manager.changes import Changes, GoldChange
 from sqlsight.manager.connection import connect, home_folder
 from sqlsight.manager.encoding import decode_question, decode_result
 from sqlsight.manager.errors import NotFoundError
@@ -21,7 +22,7 @@ from sqlsight.manager.sessions import Claim, Session, open_session
 from sqlsight.manager.sweep import sweep
 from sqlsight.manager.upkeep import make_ready, read_format
 from sqlsight.progress import Progress, silent
-from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Rules
+from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Rules, ScoredRun
 
 Manifest = dict[str, dict[str, Any] | None]
 """By database name: its files' hashes and sizes, and its keys. None for one that was not found."""
@@ -58,6 +59,8 @@ class Store:
         # Pages never change, so these never go stale.
         self.manifest = lru_cache(64)(self._read_manifest)
         self.question_keys = lru_cache(4)(self._read_question_keys)
+        self._changes = lru_cache(16)(self._read_changes)
+        self._replaced = lru_cache(64)(self._read_replaced)
         self._search_texts = lru_cache(4)(self._read_search_texts)
 
     @contextmanager
@@ -70,6 +73,14 @@ class Store:
             # What was published stands even if this fails, and a later sweep makes up for it.
             with suppress(PyMongoError):
                 self.sweep()
+
+    @contextmanager
+    def reading(self, dataset: DatasetEntry) -> Iterator[None]:
+        """Keeps this revision for a long read, however often the dataset is revised meanwhile."""
+        with self.session.claim() as claim:
+            for owner in (dataset.latest, *(run.latest for run in dataset.runs)):
+                claim.hold(owner)
+            yield
 
     def sweep(self) -> None:
         sweep(self.session, self.files)
@@ -85,17 +96,43 @@ class Store:
     def dataset(self, dataset: DatasetEntry, progress: Progress) -> Dataset:
         """All of it, as it was imported."""
         databases = self.databases(dataset, self.manifest(dataset.id), progress)
-        return Dataset(tuple(self.questions(dataset)), databases, dataset.benchmark, dataset.lite)
+        questions = tuple(self.imported_questions(dataset.id, range(dataset.questions)))
+        return Dataset(questions, databases, dataset.benchmark, dataset.lite)
 
     def questions(self, dataset: DatasetEntry, indexes: Sequence[int] | None = None) -> Iterator[Question]:
-        return map(decode_question, self.pages.read_rows(dataset.id, "questions", _within(dataset, indexes)))
+        """With the golds that the runs are scored against."""
+        return self.changed_questions(dataset, _within(dataset, indexes), self.changes(dataset))
+
+    def changed_questions(
+        self, dataset: DatasetEntry, indexes: Sequence[int], changes: Changes
+    ) -> Iterator[Question]:
+        imported = zip(indexes, self.imported_questions(dataset.id, indexes), strict=True)
+        return (changes[index].applied_to(it) if index in changes else it for index, it in imported)
+
+    def imported_questions(self, dataset_id: str, indexes: Sequence[int]) -> Iterator[Question]:
+        return map(decode_question, self.pages.read_rows(dataset_id, "questions", indexes))
+
+    def changes(self, dataset: DatasetEntry) -> Changes:
+        return self._changes(dataset.review.id) if dataset.review else {}
+
+    def replaced(self, run: RunEntry) -> dict[int, int]:
+        """The questions whose results its revision holds, each with its row there."""
+        return self._replaced(run.revision) if run.revision else {}
 
     def results(
         self, dataset: DatasetEntry, run: RunEntry, indexes: Sequence[int]
     ) -> Iterator[Result | None]:
         """None where a partial run has no prediction."""
-        rows = self.pages.read_rows(run.id, "results", _within(dataset, indexes))
+        dataset.check_indexes(indexes)
+        places = self.replaced(run)
+        imported = self.pages.read_rows(run.id, "results", [at for at in indexes if at not in places])
+        revised = self.pages.read_rows(run.latest, "results", [places[at] for at in indexes if at in places])
+        rows = (next(revised if index in places else imported) for index in indexes)
         return (row and decode_result(row) for row in rows)
+
+    def scored_run(self, dataset: DatasetEntry, run: RunEntry) -> ScoredRun:
+        results = filter(None, self.results(dataset, run, range(dataset.questions)))
+        return ScoredRun(run.name, tuple(results), run.rules, run.options)
 
     def answered(self, dataset: DatasetEntry, run: RunEntry, index: int) -> tuple[Question, Result]:
         result = next(self.results(dataset, run, [index]))
@@ -120,10 +157,10 @@ class Store:
         return databases
 
     def question_columns(self, dataset: DatasetEntry) -> bytes:
-        return self.pages.read(dataset.id, "columns")
+        return self.pages.read(dataset.latest, "columns")
 
     def run_columns(self, run: RunEntry, rules: Rules | None) -> bytes:
-        return self.pages.read(run.id, f"columns/{run.choose_rules(rules)}")
+        return self.pages.read(run.latest, f"columns/{run.choose_rules(rules)}")
 
     def tables(self, dataset: DatasetEntry, database: str) -> bytes:
         manifest = self.manifest(dataset.id)
@@ -134,7 +171,7 @@ class Store:
     def search(self, dataset: DatasetEntry, run: RunEntry, text: str) -> list[int]:
         """The questions whose text, gold or prediction holds `text`, in any letter case."""
         wanted = text.casefold()
-        rows = zip(self._search_texts(dataset.id), self._search_texts(run.id), strict=True)
+        rows = zip(self._search_texts(dataset.latest), self._search_texts(run.id), strict=True)
         return [
             index for index, (asked, answered) in enumerate(rows) if wanted in asked or wanted in answered
         ]
@@ -143,7 +180,15 @@ class Store:
         return dict(json.loads(self.pages.read(dataset_id, "databases")))
 
     def _read_question_keys(self, dataset_id: str) -> list[str]:
-        return question_keys(self.questions(self.catalogue.dataset(dataset_id)))
+        count = self.catalogue.dataset(dataset_id).questions
+        return question_keys(self.imported_questions(dataset_id, range(count)))
+
+    def _read_changes(self, owner: str) -> Changes:
+        stored = json.loads(self.pages.read(owner, "changes"))
+        return {index: GoldChange(action, tuple(golds)) for index, (action, golds) in stored}
+
+    def _read_replaced(self, owner: str) -> dict[int, int]:
+        return {index: row for row, index in enumerate(json.loads(self.pages.read(owner, "replaced")))}
 
     def _read_search_texts(self, owner: str) -> list[str]:
         return list(json.loads(self.pages.read(owner, "search")))
@@ -152,6 +197,5 @@ class Store:
 def _within(dataset: DatasetEntry, indexes: Sequence[int] | None) -> Sequence[int]:
     if indexes is None:
         return range(dataset.questions)
-    if indexes and not 0 <= min(indexes) <= max(indexes) < dataset.questions:
-        raise NotFoundError(f"The questions of {dataset.name} are numbered 0 to {dataset.questions - 1}.")
+    dataset.check_indexes(indexes)
     return indexes

@@ -14,7 +14,7 @@ def sweep(session: Session, files: Files) -> None:
     owners = set(mongo.pages.distinct("owner"))
     mongo.pages.delete_many({"owner": {"$in": list(owners - _in_use(mongo))}})
 
-    for collection in (mongo.annotations, mongo.selections):
+    for collection in (mongo.annotations, mongo.selections, mongo.decisions):
         owners = set(collection.distinct("owner"))
         datasets = Catalogue(mongo).datasets()
         lineages = {it.lineage for it in datasets} | {run.lineage for it in datasets for run in it.runs}
@@ -38,5 +38,5 @@ def _in_use(mongo: Mongo) -> set[str]:
     # Claims first: what leaves a claim between the two reads has been published, and is seen in the second.
     used = {stored_id for claim in mongo.claims.find() for stored_id in claim["ids"]}
     for dataset in Catalogue(mongo).datasets():
-        used.update([dataset.id, *dataset.files], (run.id for run in dataset.runs), dataset.maps.values())
+        used.update(dataset.owners, dataset.files)
     return used

@@ -13,6 +13,7 @@ from sqlsight.manager.sessions import Claim, new_id
 from sqlsight.manager.snapshot import Snapshot
 from sqlsight.manager.store import Store
 from sqlsight.manager.tables import describe_database
+from sqlsight.manager.testimonies import witness_page
 from sqlsight.progress import Progress
 from sqlsight.records import Question, Result, Rules, ScoredRun
 
@@ -32,9 +33,7 @@ def write_dataset(
     )
     store.pages.write_rows(owner, "questions", len(questions), row_at)
     store.pages.write(owner, "tables", (to_json(describe_database(dataset, it)) for it in snapshot.manifest))
-    texts = ["\n".join([question.text or "", *question.golds]).casefold() for question in questions]
-    store.pages.write(owner, "search", [to_json(texts)])
-    store.pages.write(owner, "columns", [to_json(question_columns(questions))])
+    write_question_columns(store, owner, questions)
     store.pages.write(owner, "databases", [to_json(snapshot.manifest)])
     return DatasetEntry(
         id=owner,
@@ -49,6 +48,12 @@ def write_dataset(
         table_qa=dataset.table_qa,
         lite=dataset.lite,
     )
+
+
+def write_question_columns(store: Store, owner: str, questions: Sequence[Question]) -> None:
+    texts = ["\n".join([question.text or "", *question.golds]).casefold() for question in questions]
+    store.pages.write(owner, "search", [to_json(texts)])
+    store.pages.write(owner, "columns", [to_json(question_columns(questions))])
 
 
 def write_run(
@@ -67,13 +72,25 @@ def write_run(
     store.pages.write_rows(owner, "results", len(questions), row_at)
     texts = [result.prediction.casefold() if result else "" for result in results]
     store.pages.write(owner, "search", [to_json(texts)])
-    for rules in run.rules:
+    return owner, write_run_columns(store, owner, questions, results, run.rules)
+
+
+def write_run_columns(
+    store: Store,
+    owner: str,
+    questions: Sequence[Question],
+    results: Sequence[Result | None],
+    rule_sets: Sequence[Rules],
+) -> tuple[Score, ...]:
+    """All that follows from the results, of which there is one per question. Returns the scores."""
+    store.pages.write(owner, "witness", [witness_page(results, rule_sets)])
+    for rules in rule_sets:
         store.pages.write(owner, f"columns/{rules}", [to_json(run_columns(questions, results, rules))])
-    return owner, tuple(_score(run.results, rules) for rules in run.rules)
+    return tuple(_score(results, rules) for rules in rule_sets)
 
 
-def _score(results: Sequence[Result], rules: Rules) -> Score:
-    verdicts = [result.verdicts[rules] for result in results]
+def _score(results: Sequence[Result | None], rules: Rules) -> Score:
+    verdicts = [result.verdicts[rules] for result in results if result]
     executions = [verdict.correct for verdict in verdicts if verdict.correct is not None]
     matches = [verdict.clauses.exact for verdict in verdicts if verdict.clauses]
     return Score(
@@ -83,6 +100,8 @@ def _score(results: Sequence[Result], rules: Rules) -> Score:
         exact=sum(matches),
         compared=len(matches),
         format_errors=sum(verdict.status == "format_error" for verdict in verdicts),
+        lucky=sum("lucky_pass" in verdict.flags for verdict in verdicts),
+        unverified=sum("unverified" in verdict.flags for verdict in verdicts),
     )
 
 

@@ -40,6 +40,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See that the server answers. This alone needs no token. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Health"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models": {
         parameters: {
             query?: never;
@@ -1213,10 +1249,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download the questions with their databases, to run a model on. */
+        /** Download the questions as reviewed, with their databases, to run a model on. */
         get: {
             parameters: {
-                query?: never;
+                query?: {
+                    original?: boolean;
+                };
                 header?: never;
                 path: {
                     id: string;
@@ -1241,6 +1279,15 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
                     };
                 };
             };
@@ -1488,6 +1535,97 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a page of one queue, and the counts of both. */
+        get: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                    queue?: "golds" | "passes";
+                    state?: "open" | "decided";
+                    offset?: number;
+                    limit?: number;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReviewPage"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        /** Take back every decision, and so restore the original golds. */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/datasets/{id}/columns": {
         parameters: {
             query?: never;
@@ -1561,6 +1699,53 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["Annotation"][];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/suspicion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get every gold's suspicion, and the kinds of its reasons. */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SuspicionColumns"];
                     };
                 };
                 /** @description Not found */
@@ -1975,6 +2160,164 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/review/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get any question as the queues show it. */
+        get: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReviewItem"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        /** Store a decision. The runs are then re-scored, as a job. */
+        put: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["DecisionRequest"];
+                };
+            };
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReviewItem"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+                /** @description Too many queries are running. */
+                429: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+            };
+        };
+        post?: never;
+        /** Take back a question's decision, and so restore its original golds. */
+        delete: {
+            parameters: {
+                query?: {
+                    rules?: "standard" | "spider" | "bird" | "databench";
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    index: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Successful response */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReviewItem"];
+                    };
+                };
+                /** @description Not found */
+                404: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HTTPError"];
+                    };
+                };
+                /** @description Validation error */
+                422: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ValidationError"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs/{id}/annotations/{index}": {
         parameters: {
             query?: never;
@@ -2380,6 +2723,12 @@ export interface components {
         DatasetInfo: {
             /** Id */
             id: string;
+            /**
+             * Revision
+             * @description Changes with its golds, its runs and their results.
+             */
+            revision: string;
+            review: components["schemas"]["ReviewInfo"];
             /** Name */
             name: string;
             /**
@@ -2428,6 +2777,64 @@ export interface components {
             gaps: {
                 [key: string]: string;
             };
+        };
+        /** DecisionInfo */
+        DecisionInfo: {
+            /**
+             * Action
+             * @description Null where only passes were confirmed.
+             */
+            action: ("keep" | "correct" | "accept" | "exclude") | null;
+            /**
+             * Confirmed
+             * @description Whether its doubtful passes were confirmed as such.
+             */
+            confirmed: boolean;
+            /** Note */
+            note: string;
+            /**
+             * Made
+             * Format: date-time
+             */
+            made: string;
+        };
+        /**
+         * DecisionRequest
+         * @description `correct` and `accept` take either `gold` or `run`, and the other actions neither.
+         */
+        DecisionRequest: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "keep" | "correct" | "accept" | "exclude" | "confirm";
+            /**
+             * Gold
+             * @description SQL, or a typed answer.
+             * @default null
+             */
+            gold?: string | null;
+            /**
+             * Run
+             * @description The id of the run whose answer to take.
+             * @default null
+             */
+            run?: string | null;
+            /**
+             * Note
+             * @description Null leaves it as it is.
+             * @default null
+             */
+            note?: string | null;
+        };
+        /** DownloadQuery */
+        DownloadQuery: {
+            /**
+             * Original
+             * @description The golds as imported, without the review's changes.
+             * @default false
+             */
+            original?: boolean;
         };
         /** EarlierTurn */
         EarlierTurn: {
@@ -2510,6 +2917,37 @@ export interface components {
              * @description Only for queries given in the request.
              */
             differences: components["schemas"]["NamedDifference"][];
+            /**
+             * Tables
+             * @description Those of a counterexample that have rows.
+             */
+            tables: components["schemas"]["ShownTable"][];
+        };
+        /** GoldSuspicion */
+        GoldSuspicion: {
+            /**
+             * Score
+             * @description From 0 to 1. It ranks golds, and is not a probability.
+             */
+            score: number;
+            /**
+             * Reasons
+             * @description The strongest first.
+             */
+            reasons: components["schemas"]["SuspicionReason"][];
+            /**
+             * Agreeing
+             * @description The names of the runs that agree on another answer.
+             */
+            agreeing: string[];
+        };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @constant
+             */
+            status: "ok";
         };
         /**
          * ImportPreview
@@ -2700,6 +3138,17 @@ export interface components {
             gold: components["schemas"]["MarkedSql"];
             /** Other Golds */
             other_golds: string[];
+            suspicion: components["schemas"]["GoldSuspicion"];
+            /**
+             * Review
+             * @description How a review changed the question, if it did.
+             */
+            review: ("keep" | "correct" | "accept" | "exclude") | null;
+            /**
+             * Original Golds
+             * @description Null unless a review changed the question.
+             */
+            original_golds: string[] | null;
             prediction: components["schemas"]["MarkedSql"];
             /** Parts */
             parts: ("select" | "where" | "group" | "order" | "iuen" | "keywords" | "tables" | "joins" | "values")[] | null;
@@ -2727,7 +3176,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "import" | "checklist" | "map" | "model";
+            kind: "import" | "checklist" | "map" | "model" | "verify" | "rescore";
             /**
              * Dataset
              * @description The dataset's name.
@@ -3193,6 +3642,49 @@ export interface components {
              */
             labels: components["schemas"]["ClusterLabel"][];
         };
+        /** QueueCount */
+        QueueCount: {
+            /** Open */
+            open: number;
+            /** Decided */
+            decided: number;
+        };
+        /** QueueCounts */
+        QueueCounts: {
+            golds: components["schemas"]["QueueCount"];
+            passes: components["schemas"]["QueueCount"];
+        };
+        /** QueueQuery */
+        QueueQuery: {
+            /**
+             * Rules
+             * @default standard
+             * @enum {string}
+             */
+            rules?: "standard" | "spider" | "bird" | "databench";
+            /**
+             * Queue
+             * @default golds
+             * @enum {string}
+             */
+            queue?: "golds" | "passes";
+            /**
+             * State
+             * @default open
+             * @enum {string}
+             */
+            state?: "open" | "decided";
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /**
+             * Limit
+             * @default 50
+             */
+            limit?: number;
+        };
         /** RecognisedFile */
         RecognisedFile: {
             /** Path */
@@ -3229,6 +3721,107 @@ export interface components {
             /** @description The kind of error, such as KeyError; the commonest first. */
             code_error: components["schemas"]["Categories"];
         };
+        /** ReviewAnswer */
+        ReviewAnswer: {
+            /**
+             * Run
+             * @description Its id.
+             */
+            run: string;
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "sql" | "rows" | "answer" | "code";
+            /** Prediction */
+            prediction: string;
+            /**
+             * Produced Answer
+             * @description The value of code, where it ran.
+             */
+            produced_answer: string | null;
+            /** @description Under the requested rules, or else the run's first. */
+            verdict: components["schemas"]["VerdictDetail"];
+            /**
+             * Answer Digest
+             * @description Equal for wrong answers that agree.
+             */
+            answer_digest: string | null;
+            /**
+             * Doubtful
+             * @description Whether it is a lucky pass, or a pass by a tie.
+             */
+            doubtful: boolean;
+        };
+        /**
+         * ReviewInfo
+         * @description The first three count the changed questions that the scores rest on.
+         */
+        ReviewInfo: {
+            /** Corrected */
+            corrected: number;
+            /** Accepted */
+            accepted: number;
+            /** Excluded */
+            excluded: number;
+            /**
+             * Decisions
+             * @description How many questions have a decision of any kind.
+             */
+            decisions: number;
+            /**
+             * Pending
+             * @description How many questions the runs have yet to be re-scored on.
+             */
+            pending: number;
+            /**
+             * Problem
+             * @description Why re-scoring them stopped.
+             */
+            problem: string | null;
+            /**
+             * Job
+             * @description The id that the job which re-scores them has, or would have.
+             */
+            job: string;
+        };
+        /** ReviewItem */
+        ReviewItem: {
+            /** Index */
+            index: number;
+            /** Database */
+            database: string;
+            /** Question */
+            question: string | null;
+            /** Evidence */
+            evidence: string | null;
+            /** Type */
+            type: ("boolean" | "category" | "number" | "list[category]" | "list[number]") | null;
+            /**
+             * Golds
+             * @description As decided, even before the runs are re-scored.
+             */
+            golds: string[];
+            /** Original Golds */
+            original_golds: string[];
+            suspicion: components["schemas"]["GoldSuspicion"];
+            /** Answers */
+            answers: components["schemas"]["ReviewAnswer"][];
+            decision: components["schemas"]["DecisionInfo"] | null;
+            /**
+             * Pending
+             * @description Whether `suspicion` and `answers` have yet to follow the decision.
+             */
+            pending: boolean;
+        };
+        /** ReviewPage */
+        ReviewPage: {
+            counts: components["schemas"]["QueueCounts"];
+            /** Items */
+            items: components["schemas"]["ReviewItem"][];
+        };
         /** RulesQuery */
         RulesQuery: {
             /**
@@ -3262,7 +3855,7 @@ export interface components {
                 [key: string]: number[];
             };
             /** Flag Names */
-            flag_names: ("extracted" | "gold_empty" | "gold_tie" | "passed_by_tie" | "extra_columns" | "outside_spider_grammar")[];
+            flag_names: ("extracted" | "gold_empty" | "gold_tie" | "passed_by_tie" | "extra_columns" | "outside_spider_grammar" | "lucky_pass" | "unverified")[];
             /**
              * Flags
              * @description Bit i is set when `flag_names[i]` applies.
@@ -3298,6 +3891,21 @@ export interface components {
              * @description Unlike the id, it stays when the run is replaced.
              */
             lineage: string;
+            /**
+             * Revision
+             * @description Changes when it is verified or re-scored.
+             */
+            revision: string;
+            /**
+             * Verification
+             * @enum {string}
+             */
+            verification: "verified" | "pending" | "stopped" | "unavailable";
+            /**
+             * Verification Job
+             * @description The id that the job which verifies it has, or would have.
+             */
+            verification_job: string;
             /**
              * Annotations
              * @description How many results have a user's verdict, tags or note.
@@ -3352,6 +3960,18 @@ export interface components {
             exact_match: components["schemas"]["Share"];
             /** @description Here `right` counts the format errors. */
             format_errors: components["schemas"]["Share"];
+            /**
+             * Lucky
+             * @description How many of its passes are refuted; null until it is verified.
+             */
+            lucky: number | null;
+            /**
+             * Unverified
+             * @description How many could not be tried; null until it is verified.
+             */
+            unverified: number | null;
+            /** @description Execution on the original golds, if any was changed. */
+            before_review: components["schemas"]["Share"] | null;
         };
         /** SavedSelection */
         SavedSelection: {
@@ -3440,6 +4060,12 @@ export interface components {
              */
             cells: (string | null)[];
         };
+        /** ShownTable */
+        ShownTable: {
+            /** Name */
+            name: string;
+            rows: components["schemas"]["Excerpt"];
+        };
         /** SimilarFailure */
         SimilarFailure: {
             /** Index */
@@ -3481,6 +4107,28 @@ export interface components {
              * @description Before the correction for the number of slices tried.
              */
             p_value: number;
+        };
+        /**
+         * SuspicionColumns
+         * @description `scores` and `reasons` have one entry per question, in order.
+         */
+        SuspicionColumns: {
+            /** Scores */
+            scores: number[];
+            /** Reason Names */
+            reason_names: string[];
+            /**
+             * Reasons
+             * @description Bit i is set when `reason_names[i]` applies.
+             */
+            reasons: number[];
+        };
+        /** SuspicionReason */
+        SuspicionReason: {
+            /** Kind */
+            kind: string;
+            /** Message */
+            message: string;
         };
         /** TableInfo */
         TableInfo: {
@@ -3524,6 +4172,12 @@ export interface components {
              * @default null
              */
             prediction?: string | null;
+            /**
+             * Counterexample
+             * @description Run on the stored verdict's counterexample.
+             * @default false
+             */
+            counterexample?: boolean;
         };
         /** Upload */
         Upload: {
@@ -3562,15 +4216,20 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "ok" | "error" | "format_error" | "timeout" | "too_large" | "refused" | "crashed" | "gold_error" | "no_database";
+            status: "ok" | "error" | "format_error" | "timeout" | "too_large" | "refused" | "crashed" | "gold_error" | "no_database" | "excluded";
             /** Error */
             error: string | null;
             /** Flags */
-            flags: ("extracted" | "gold_empty" | "gold_tie" | "passed_by_tie" | "extra_columns" | "outside_spider_grammar")[];
+            flags: ("extracted" | "gold_empty" | "gold_tie" | "passed_by_tie" | "extra_columns" | "outside_spider_grammar" | "lucky_pass" | "unverified")[];
             /** Exact Match */
             exact_match: boolean | null;
             /** Failed Components */
             failed_components: ("select" | "select_no_agg" | "where" | "where_no_op" | "group_no_having" | "group" | "order" | "and_or" | "iuen" | "keywords")[];
+            /**
+             * Counterexample
+             * @description With `lucky_pass`: the script that builds its database.
+             */
+            counterexample: string | null;
         };
         /** Verdicts */
         Verdicts: {

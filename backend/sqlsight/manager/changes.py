@@ -1,0 +1,27 @@
+"""What a review makes of a question."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sqlsight.records import GoldAction, Question
+
+
+class GoldChange(NamedTuple):
+    action: GoldAction
+    golds: tuple[str, ...]
+
+    def applied_to(self, question: Question) -> Question:
+        return replace(question, golds=self.golds, excluded=self.action == "exclude")
+
+
+Changes = dict[int, GoldChange]
+"""By question index."""
+
+
+def differing(before: Changes, after: Changes) -> list[int]:
+    return sorted(index for index in before.keys() | after.keys() if before.get(index) != after.get(index))
+
+
+def review_fields(original: Question, change: GoldChange | None) -> dict[str, Any]:
+    """What a stored result's record has beside the computed fields, once its dataset's golds are changed."""
+    return {"review": change and change.action, "original_gold": change and original.public_gold}
