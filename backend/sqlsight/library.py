@@ -114,6 +114,7 @@ def evaluate(
     keep_distinct: bool = False,
     plug_values: bool = False,
     dialect: str | None = None,
+    verify: bool = False,
     lite: bool = False,
     subset: bool = False,
     columns: Mapping[str, str] | None = None,
@@ -130,7 +131,7 @@ def evaluate(
     from sqlsight.evaluation import check_options, score
     from sqlsight.formats import Inputs, ReadOptions, open_inputs, read_runs
 
-    options = ScoringOptions(timeout, keep_distinct, plug_values, dialect)
+    options = ScoringOptions(timeout, keep_distinct, plug_values, dialect, verify)
     check_options([rules], options)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
     files = [predictions] if isinstance(predictions, str | Path) else predictions

@@ -36,7 +36,9 @@ def import_files(
     reading = ReadOptions(
         scoring.databases, options.column_roles(scoring.column), scoring.subset, scoring.lite
     )
-    limits = ScoringOptions(scoring.timeout, scoring.keep_distinct, scoring.plug_values, scoring.dialect)
+    limits = ScoringOptions(
+        scoring.timeout, scoring.keep_distinct, scoring.plug_values, scoring.dialect, scoring.verify
+    )
     importing = ImportOptions(name, replace, scoring.rules, limits)
     with opened_store() as store:
         with (

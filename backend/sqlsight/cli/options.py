@@ -59,6 +59,9 @@ class Scoring:
     plug_values: Annotated[
         bool, Option("--plug-values", help="Under the spider rules, try the gold's values in the prediction.")
     ] = False
+    verify: Annotated[
+        bool, Option("--verify", help="Try each pass on generated databases, to catch the lucky ones.")
+    ] = False
     lite: LiteOption = False
     timeout: Annotated[
         float, Option(metavar="SECONDS", help="How long one query or piece of code may run.")

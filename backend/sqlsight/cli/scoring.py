@@ -23,6 +23,7 @@ def score_files(
             keep_distinct=scoring.keep_distinct,
             plug_values=scoring.plug_values,
             dialect=scoring.dialect,
+            verify=scoring.verify,
             lite=scoring.lite,
             subset=scoring.subset,
             columns=column_roles(scoring.column),

@@ -99,6 +99,8 @@ def score_batch(
             for answer in answers:
                 judgements, diagnosis = judge_answer(answer, judges, diagnoser, options.dialect)
                 verdicts = {name: judgements[name].verdict for name in rules}
+                if options.verify:
+                    verdicts = _verified(answer, verdicts, judges, options.dialect)
                 standard = judgements.get("standard")
                 metrics = standard and table_metrics(standard)
                 doubts = diagnoser.gold_doubts(standard) if diagnoser and standard else ()
@@ -108,6 +110,15 @@ def score_batch(
             if has_stuck_query():
                 break
     return scored
+
+
+def _verified(
+    answer: Answer, verdicts: dict[Rules, Verdict], judges: dict[Rules, Judge], dialect: str | None
+) -> dict[Rules, Verdict]:
+    from sqlsight.evaluation.verification import verify
+
+    query = read_statement(answer.prediction, dialect) if answer.kind == "sql" else None
+    return verify(verdicts, judges, query, answer.one_per_line)
 
 
 def _score_typed(batch: Batch, rules: Sequence[Rules], options: ScoringOptions) -> Iterator[Scored]:

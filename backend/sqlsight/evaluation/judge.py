@@ -38,17 +38,18 @@ class Judge:
     """Holds one question's golds, run once, for all the predictions that answer it."""
 
     def __init__(self, rules: RuleSet, golds: Sequence[Statement]) -> None:
-        self._rules = rules
+        self.rules = rules
         self._first_gold = golds[0]
         self._gold_clauses: list[Clauses] = []
         self._golds: list[_RunnableGold] = []
+        self.runnable_golds: list[Statement] = []
         self._gold_error: str | None = None
         for gold in golds:
             self._add_gold(gold)
         self.hardness: Hardness | None = hardness(self._gold_clauses[0]) if self._gold_clauses else None
 
     def judge_query(self, prediction: Statement, *, one_per_line: bool) -> Judgement:
-        submission = self._rules.read_prediction(prediction, self._first_gold, one_per_line=one_per_line)
+        submission = self.rules.read_prediction(prediction, self._first_gold, one_per_line=one_per_line)
 
         def against(keys: list[AnswerKey]) -> Judgement:
             if prediction.problem:
@@ -66,21 +67,22 @@ class Judge:
         return self._best(partial(self._judge_table, text))
 
     def _add_gold(self, gold: Statement) -> None:
-        sql, clauses, _ = self._rules.read_gold(gold)
+        sql, clauses, _ = self.rules.read_gold(gold)
         if clauses:
             self._gold_clauses.append(clauses)
-        workspace = self._rules.workspace
+        workspace = self.rules.workspace
         try:
             if gold.problem:
                 raise gold.problem
-            keys = [self._rules.answer_key(sql, path, workspace.runner) for path in workspace.paths]
+            keys = [self.rules.answer_key(sql, path, workspace.runner) for path in workspace.paths]
         except QueryError as error:
             self._gold_error = self._gold_error or str(error)
         else:
             self._golds += [_RunnableGold(keys, keys[0].flags)] if keys else []
+            self.runnable_golds.append(gold)
 
     def _best(self, against: Callable[[list[AnswerKey]], Judgement]) -> Judgement:
-        if not self._rules.workspace.paths:
+        if not self.rules.workspace.paths:
             return Judgement(Verdict(None, "no_database", "the question's database was not found"))
         if not self._golds:
             return Judgement(Verdict(None, "gold_error", self._gold_error))
@@ -94,7 +96,7 @@ class Judge:
         )
 
     def _match_clauses(self, submission: Submission) -> ClauseMatch | None:
-        if not self._rules.workspace.paths:
+        if not self.rules.workspace.paths:
             return None
         found = (match_clauses(gold, submission.clauses or Clauses()) for gold in self._gold_clauses)
         return min(found, key=lambda match: (not match.exact, len(match.failed)), default=None)
@@ -113,8 +115,8 @@ class Judge:
         return min(passes, key=_merit)
 
     def _rewritten(self, sql: str, keys: list[AnswerKey]) -> Judgement | None:
-        deadline = monotonic() + self._rules.options.timeout
-        rewrites = takewhile(lambda _: monotonic() < deadline, self._rules.rewrites(sql, keys[0].sql))
+        deadline = monotonic() + self.rules.options.timeout
+        rewrites = takewhile(lambda _: monotonic() < deadline, self.rules.rewrites(sql, keys[0].sql))
         judgements = (self._run(rewrite, keys) for rewrite in rewrites)
         return next((judgement for judgement in judgements if judgement.verdict.correct), None)
 
@@ -132,7 +134,7 @@ class Judge:
         )
 
     def _compare(self, key: AnswerKey, result: Table) -> Judgement:
-        timeout = self._rules.options.timeout
+        timeout = self.rules.options.timeout
         with suppress(TimeoutError):
             passed, flags = key.check(result, monotonic() + timeout)
             return Judgement(Verdict(passed, "ok", None, flags), key, result)

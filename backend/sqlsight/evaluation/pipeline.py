@@ -70,6 +70,10 @@ def check_fit(dataset: Dataset, rules: Sequence[Rules], options: ScoringOptions)
                 f"The {name} rules do not fit this dataset, whose gold is {gold}. "
                 f"Choose from {', '.join(fitting)}."
             )
+    if dataset.table_qa and options.verify:
+        raise InputError(
+            "Verifying runs SQL on generated databases, and this dataset's gold is typed answers."
+        )
     if dataset.table_qa and options.dialect:
         raise InputError("A dialect translates SQL, and this dataset's gold is typed answers.")
 

@@ -16,14 +16,14 @@ class Workspace:
     def __init__(self, database: Database | None, runner: QueryRunner) -> None:
         self.runner = runner
         self.paths = (database.path, *database.suite) if database else ()
-        self._database = database
+        self.database = database
         self._resolved: dict[str, Analysis | None] = {}
 
     @cached_property
     def catalog(self) -> Catalog:
-        if self._database is None:
+        if self.database is None:
             return Catalog({})
-        schema, keys = read_schema(self._database.path), self._database.foreign_keys
+        schema, keys = read_schema(self.database.path), self.database.foreign_keys
         tables = {
             it.name: [column.name for column in it.columns] for it in schema.tables + schema.system_tables
         }

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
-from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.execution.runner import Table
 from sqlsight.metrics.alignment import Leeway
 from sqlsight.metrics.matching import Target
 from sqlsight.records import Flag, ScoringOptions
@@ -15,6 +15,10 @@ from sqlsight.sql.clauses import Clauses
 
 ALWAYS_ALLOWED_ROWS = 100_000
 ROWS_PER_GOLD_ROW = 10
+
+
+class Runner(Protocol):
+    def run(self, path: Path, sql: str, max_rows: int | None = None) -> Table: ...
 
 
 class Check(NamedTuple):
@@ -29,7 +33,7 @@ class AnswerKey(ABC):
     """Whether the order of rows counts."""
     leeway: Leeway
 
-    def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
+    def __init__(self, sql: str, path: Path, runner: Runner) -> None:
         self.sql, self.path, self.runner = sql, path, runner
         self.gold = runner.run(path, sql)
 

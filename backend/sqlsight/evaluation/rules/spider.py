@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from pathlib import Path
 
-from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
+from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Runner, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.workspace import Workspace
-from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.execution.runner import Table
 from sqlsight.metrics.alignment import Leeway
 from sqlsight.metrics.matching import Target, matches
 from sqlsight.records import Row, ScoringOptions
@@ -23,7 +23,7 @@ _CURRENT_YEAR = re.compile(r"YEAR\s*\(\s*CURDATE\s*\(\s*\)\s*\)\s*", re.IGNORECA
 class SpiderKey(AnswerKey):
     leeway = Leeway(column_order=True)
 
-    def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
+    def __init__(self, sql: str, path: Path, runner: Runner) -> None:
         super().__init__(sql, path, runner)
         self.ordered = "order by" in sql.lower()
 

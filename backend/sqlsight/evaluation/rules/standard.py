@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
-from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Submission
+from sqlsight.evaluation.rules.base import AnswerKey, Check, RuleSet, Runner, Submission
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.ties import tied_target
-from sqlsight.execution.runner import QueryRunner, Table
+from sqlsight.execution.runner import Table
 from sqlsight.metrics.alignment import Leeway
 from sqlsight.metrics.matching import Target, matches_closely
 from sqlsight.records import Flag
@@ -17,7 +17,7 @@ from sqlsight.sql.ordering import outer_ordering
 class StandardKey(AnswerKey):
     leeway = Leeway(column_order=True, noise=True)
 
-    def __init__(self, sql: str, path: Path, runner: QueryRunner) -> None:
+    def __init__(self, sql: str, path: Path, runner: Runner) -> None:
         super().__init__(sql, path, runner)
         self._ordering = outer_ordering(sql)
         self.ordered = self._ordering is not None

@@ -1,0 +1,171 @@
+"""Which tables some queries need, and which values in them would test those queries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain, cycle, islice
+
+from sqlsight.execution.generated.blueprint import Field, Link, Shape
+from sqlsight.execution.generated.domains import Domain, Value
+from sqlsight.execution.generated.original import Original
+from sqlsight.sql.cues import Comparison, Cues
+
+MOST_ROWS = 120
+_FEWEST_VALUES = 3
+_SPARE_ROWS = 12
+# For each operator, the steps from its literal that pass it, and those that just fail.
+_STEPS = {
+    "eq": ((0,), (-1, 1)),
+    "neq": ((-1, 1), (0,)),
+    "gt": ((1, 2), (0, 0, -1)),
+    "gte": ((0, 1), (-1,)),
+    "lt": ((-1, -2), (0, 0, 1)),
+    "lte": ((0, -1), (1,)),
+}
+
+
+@dataclass(slots=True)
+class Choices:
+    """For one column."""
+
+    domain: Domain
+    is_key: bool
+    matters: bool
+    """Whether a query may read it. The others only make the rows look real."""
+    ordinary: list[Value]
+    """Real rows' values in their order, and then more. A key's are distinct."""
+    varied: list[Value]
+    """Distinct values, real where there are enough."""
+    passing: list[Value] = field(default_factory=list)
+    failing: list[Value] = field(default_factory=list)
+    partners: list[Field] = field(default_factory=list)
+    """The columns that a query holds it against."""
+
+
+class Plan:
+    def __init__(self, original: Original, read: list[Shape], words: Collection[str], cues: Cues) -> None:
+        """`words` are all that the queries contain, in lower case."""
+        self._original = original
+        self.read = [it.name for it in read]
+        self._fields = {
+            f"{table.name}.{name}".lower(): Field(table.name, name)
+            for table in read
+            for name in table.columns
+        }
+        links = [*original.blueprint.links, *self._undeclared_links(cues)]
+        self.tables = [original.blueprint.tables[it.lower()] for it in _with_ancestors(self.read, links)]
+        names = {it.name for it in self.tables}
+        self.links = sorted((it for it in links if it.table in names), key=lambda it: -len(it.columns))
+        self.counts = [it for it in dict.fromkeys(cues.counts) if 1 < it < MOST_ROWS - 2]
+        self.repeat_rows = {name for name in names if original.sample(name).repeats_rows}
+        self.choices = {
+            Field(table.name, name): self._choices(table, name, words)
+            for table in self.tables
+            for name in table.columns
+        }
+        self.link_from = {
+            Field(link.table, name): link
+            for link in reversed(self.links)
+            if self._can_be_followed(link)
+            for name in link.columns
+        }
+        """A column in several keys takes its values by the widest."""
+        self._spellings: dict[str, str] = {}
+        for left, right in self._field_pairs(cues.pairs):
+            self.choices[left].partners.append(right)
+        for comparison in cues.comparisons:
+            for found in self._find(comparison.column):
+                for it in self._sources(found):
+                    self._aim(self.choices[it], comparison)
+
+    def _choices(self, table: Shape, name: str, words: Collection[str]) -> Choices:
+        sample, at = self._original.sample(table.name), list(table.columns).index(name)
+        domain, is_key = sample.domains[name], self._original.is_key(Field(table.name, name))
+        cells = [row[at] for row in sample.examples] or list(islice(domain.fresh(), _FEWEST_VALUES))
+        length = max(self.counts, default=0) + _SPARE_ROWS
+        if is_key:
+            distinct = dict.fromkeys(chain(cells, islice(domain.fresh(), length)))
+            cells = [it for it in distinct if it is not None]
+        may_be_read = (name.lower(), "*", "natural", *(it.lower() for it in table.computed))
+        matters = table.name in self.read and any(it in words for it in may_be_read)
+        varied = domain.values + list(islice(domain.fresh(), len(domain.values) < 2))
+        ordinary = cells if is_key else list(islice(cycle(cells), length))
+        return Choices(domain, is_key, matters, ordinary, varied)
+
+    def _can_be_followed(self, link: Link) -> bool:
+        """Not if it has a computed column."""
+        ends = ((link.table, link.columns), (link.parent, link.targets))
+        return all(Field(table, name) in self.choices for table, names in ends for name in names)
+
+    def _find(self, column: str) -> list[Field]:
+        """A view's column is taken for any of its name."""
+        if column in self._fields:
+            return [self._fields[column]]
+        return [it for it in self._fields.values() if column.endswith(f".{it.name.lower()}")]
+
+    def _field_pairs(self, pairs: list[tuple[str, str]]) -> list[tuple[Field, Field]]:
+        found = ((a, b) for left, right in pairs for a in self._find(left) for b in self._find(right))
+        return list(dict.fromkeys(it for a, b in found if a != b for it in ((a, b), (b, a))))
+
+    def _undeclared_links(self, cues: Cues) -> Iterator[Link]:
+        links = self._original.blueprint.links
+        linked = {Field(it.table, column) for it in links for column in it.columns}
+        targets = {Field(it.parent, column) for it in links for column in it.targets}
+        for source, target in self._field_pairs(cues.joins):
+            if source not in linked and source not in targets and self._original.refers_to(source, target):
+                yield Link(source.table, (source.name,), target.table, (target.name,))
+
+    def _sources(self, start: Field) -> list[Field]:
+        """The column, and those that it takes its values from."""
+        found = [start]
+        for table, name in found:
+            for link in self.links:
+                if link.table == table and name in link.columns:
+                    target = Field(link.parent, link.targets[link.columns.index(name)])
+                    found += [target] if target in self.choices and target not in found else []
+        return found
+
+    def _aim(self, choices: Choices, comparison: Comparison) -> None:
+        domain, (_, operator, literal) = choices.domain, comparison
+        choices.matters = True
+        if operator == "like":
+            passing, failing = _around_pattern(str(literal))
+            passing, failing = [list(map(domain.adopt, it)) for it in (passing, failing)]
+        else:
+            value = domain.adopt(literal)
+            passing, failing = (
+                [domain.beside(value, step) if step else value for step in steps]
+                for steps in _STEPS[operator]
+            )
+        choices.passing += (self._respelled(it, domain) for it in passing if it is not None)
+        choices.failing += (self._respelled(it, domain) for it in failing if it is not None)
+
+    def _respelled(self, value: Value, domain: Domain) -> Value:
+        """Finding 'Oslo' with lower(city) = 'oslo' is no reason to think that the column holds 'oslo'."""
+        if not isinstance(value, str):
+            return value
+        return domain.real_spelling(value) or self._spellings.setdefault(value.lower(), value)
+
+
+def _around_pattern(pattern: str) -> tuple[list[str], list[str]]:
+    """Texts that match a LIKE or GLOB pattern, and some that would if it were a little wider."""
+    bare = re.sub("[%*]+", " ", re.sub("[_?]", "a", pattern.strip("%*")))
+    before, after = (pattern[:1] in "%*", pattern[-1:] in "%*")
+    texts = {bare: True, f"New {bare}": before, f"{bare} II": after, f"New {bare} II": before and after}
+    return [it for it in texts if texts[it]], [it for it in texts if not texts[it]]
+
+
+def _with_ancestors(tables: list[str], links: list[Link]) -> list[str]:
+    """Parents first, unless the keys form a cycle."""
+    parents = defaultdict(list)
+    for link in links:
+        parents[link.table] += [link.parent] if link.parent != link.table else []
+    found = list(tables)
+    for table in found:
+        found += [it for it in dict.fromkeys(parents[table]) if it not in found]
+    try:
+        return list(TopologicalSorter({it: parents[it] for it in found}).static_order())
+    except CycleError:
+        return found

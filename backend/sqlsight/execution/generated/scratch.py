@@ -1,0 +1,111 @@
+"""A database in memory that is filled again and again, and that untrusted queries can only read."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from sqlsight.execution.generated.blueprint import Link, Shape
+from sqlsight.execution.generated.script import Contents, quoted
+from sqlsight.execution.runner import QueryError, Table
+from sqlsight.records import Row
+
+_STEPS_PER_TICK = 500
+_TICKS_PER_QUERY = 1_000
+_MOST_ROWS = 2_000
+_LONGEST_PROGRAM = 100_000
+_LONGEST_VALUE = 20_000
+
+
+class Scratch:
+    """Its limits count steps, so that a verdict does not depend on the machine. The clock is a last resort."""
+
+    def __init__(self, script: str, tables: Sequence[Shape], links: Iterable[Link], deadline: float) -> None:
+        self._tables, self._deadline = tables, deadline
+        self._orphan_deletions = list(map(_orphan_deletion, links))
+        self._insertions = {
+            it.name: f"INSERT OR IGNORE INTO {quoted(it.name)} VALUES ({', '.join('?' * len(it.columns))})"
+            for it in tables
+        }
+        self._held: dict[str, Sequence[Row]] = {}
+        self._trusted, self._is_select, self._ticks = True, False, 0
+        self.connection = sqlite3.connect(":memory:", isolation_level=None)
+        self.connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+        self.connection.executescript(f"BEGIN;\n{script}")
+        self.connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        self.connection.set_authorizer(self._authorize)
+        self.connection.set_progress_handler(self._should_stop, _STEPS_PER_TICK)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def fill(self, contents: Contents) -> None:
+        """SQLite leaves out the rows that break a table's own constraints."""
+        self._trusted = True
+        for table, rows in contents.items():
+            if self._held.get(table) is not rows:
+                self._held[table] = rows
+                self.connection.execute(f"DELETE FROM {quoted(table)}")
+                with suppress(sqlite3.DatabaseError):
+                    self.connection.executemany(self._insertions[table], rows)
+
+    def settle(self) -> Contents:
+        """Deletes the rows that break a foreign key, and tells what is left."""
+        self._trusted = True
+        self._held.clear()
+        while sum(self.connection.execute(it).rowcount for it in self._orphan_deletions):
+            pass
+        return {
+            it.name: self.connection.execute(
+                f"SELECT {', '.join(map(quoted, it.columns))} FROM {quoted(it.name)} NOT INDEXED"
+            ).fetchall()
+            for it in self._tables
+        }
+
+    def run(self, path: Path, sql: str, max_rows: int | None = None) -> Table:
+        """Stands in for a `QueryRunner`, whatever the file."""
+        return self.query(sql)
+
+    def query(self, sql: str, most_rows: int = _MOST_ROWS) -> Table:
+        self._trusted, self._is_select, self._ticks = False, False, 0
+        cursor = self.connection.cursor()
+        try:
+            rows = cursor.execute(sql).fetchmany(most_rows)
+            width = len(cursor.description or ())
+        except (sqlite3.Error, ValueError, MemoryError) as error:
+            raise QueryError("error", str(error)) from None
+        finally:
+            cursor.close()
+        if len(rows) == most_rows:
+            raise QueryError("too_large", "the result has too many rows")
+        return Table(width, rows, 0)
+
+    def program(self, sql: str) -> list[Row] | None:
+        """What SQLite compiles it to, in which spelling and aliases have no part. None if it is not valid."""
+        with suppress(QueryError):
+            return self.query(f"EXPLAIN {sql}", _LONGEST_PROGRAM).rows
+        return None
+
+    def _authorize(self, action: int, *_: str | None) -> int:
+        self._is_select = self._is_select or action == sqlite3.SQLITE_SELECT
+        return sqlite3.SQLITE_OK if self._trusted or self._is_select else sqlite3.SQLITE_DENY
+
+    def _should_stop(self) -> bool:
+        self._ticks += 1
+        return not self._trusted and (self._ticks > _TICKS_PER_QUERY or monotonic() > self._deadline)
+
+
+def _orphan_deletion(link: Link) -> str:
+    # The plus sign gives the comparison the parent's affinity, as SQLite's own check does.
+    filled = " AND ".join(f"child.{quoted(it)} NOT NULL" for it in link.columns)
+    same = " AND ".join(
+        f"parent.{quoted(target)} = +child.{quoted(column)}"
+        for column, target in zip(link.columns, link.targets, strict=True)
+    )
+    return (
+        f"DELETE FROM {quoted(link.table)} AS child WHERE {filled} "
+        f"AND NOT EXISTS (SELECT 1 FROM {quoted(link.parent)} AS parent WHERE {same})"
+    )
