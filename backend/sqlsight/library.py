@@ -57,16 +57,15 @@ class Results:
 
     def compare(self, baseline: str | None = None, candidate: str | None = None) -> "Comparison":
         """Two runs by name, on the questions that both have a verdict for. A lone pair needs no names."""
-        from sqlsight.insights.comparison import compare
-        from sqlsight.insights.outcomes import run_outcomes
+        from sqlsight.insights.comparison import compare_runs
         from sqlsight.insights.questions import question_columns
 
         runs, questions = {run.name: run for run in self.runs}, self.dataset.questions
         names = list(runs) if baseline is candidate is None else [baseline or "", candidate or ""]
         if len(names) != 2 or not runs.keys() >= set(names):
             raise InputError(f"Name a baseline and a candidate among the runs: {', '.join(runs)}.")
-        pair = (run_outcomes(runs[name], len(questions), runs[name].rules[0]) for name in names)
-        return compare(question_columns(questions), *pair)
+        before, after = (runs[name] for name in names)
+        return compare_runs(question_columns(questions), before, after, before.rules[0])
 
     @cached_property
     def slices(self) -> dict[str, list["WeakSlice"]]:
@@ -98,7 +97,9 @@ class Results:
 
     def __repr__(self) -> str:
         scores = (
-            f"{name}: {it.overall.execution.share:.1%} of {it.overall.execution.scored:,} ({it.rules} rules)"
+            f"{name}: {it.overall.execution.share:.1%} of {it.overall.execution.scored:,}"
+            + (f", {it.overall.verified.share:.1%} verified" if it.overall.verified else "")
+            + f" ({it.rules} rules)"
             for name, it in self.summaries.items()
         )
         return f"<Results {'; '.join(scores)}>"

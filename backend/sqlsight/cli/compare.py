@@ -1,6 +1,6 @@
 """`sqlsight compare`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +14,7 @@ from sqlsight.errors import InputError
 from sqlsight.records import Rules, ScoredRun
 
 if TYPE_CHECKING:
+    from sqlsight.evaluation.summary import Summary
     from sqlsight.insights.comparison import Comparison
 
 
@@ -40,7 +41,7 @@ def compare(
     results = score_files(dataset, [baseline, candidate], scoring)
     before, after = _pair(results.runs, [baseline, candidate])
     comparison = results.compare(before.name, after.name)
-    print(printable("\n\n".join(_sections(comparison, scoring.rules))), flush=True)
+    print(printable("\n\n".join(_sections(comparison, scoring.rules, results.summaries))), flush=True)
     write_results(results, output)
     regressions = regression_objections(comparison) if fail_on_regression else ()
     enforce([*regressions, *runs_under(least, results.dataset, [after])])
@@ -59,38 +60,44 @@ def _pair(runs: Sequence[ScoredRun], files: Sequence[str]) -> Sequence[ScoredRun
     raise InputError(f"These files hold {len(runs)} runs: {names}. Give one run in each of the two files.")
 
 
-def _sections(it: "Comparison", rules: Rules) -> list[str]:
+def _sections(it: "Comparison", rules: Rules, summaries: Mapping[str, "Summary"]) -> list[str]:
     from textwrap import fill
-
-    from sqlsight.insights.comparison import points
 
     share = f"{it.compared:,}" + (f" of {it.questions:,}" if it.compared < it.questions else "")
     heading = f"{it.candidate} against {it.baseline} ({rules} rules, on the {share} questions scored in both)"
     if not it.compared:
         return [heading, it.conclusion]
-    scores = text_table(
-        ("", "right", "accuracy (95% interval)"),
-        [
-            (
-                f"baseline:  {it.baseline}",
-                f"{it.baseline_accuracy.right:,}",
-                with_interval(it.baseline_accuracy),
-            ),
-            (
-                f"candidate: {it.candidate}",
-                f"{it.candidate_accuracy.right:,}",
-                with_interval(it.candidate_accuracy),
-            ),
-            (
-                "change, in points",
-                f"{it.fixed - it.broken:+,}",
-                f"{points(it.difference)} ({' to '.join(map(points, it.interval))})",
-            ),
-        ],
-    )
     counts = f"Right in both: {it.both_right:,}. Wrong in both: {it.both_wrong:,}."
     verdict = "\n".join(filter(None, [it.conclusion, fill(it.evidence, 100, break_on_hyphens=False), counts]))
-    return [heading, scores, verdict, _slices(it), _mistakes(it)]
+    return [heading, _scores(it, "accuracy"), verdict, *_verified(it, summaries), _slices(it), _mistakes(it)]
+
+
+def _scores(it: "Comparison", measure: str) -> str:
+    from sqlsight.insights.comparison import points
+
+    runs = {
+        f"baseline:  {it.baseline}": it.baseline_accuracy,
+        f"candidate: {it.candidate}": it.candidate_accuracy,
+    }
+    change = f"{points(it.difference)} ({' to '.join(map(points, it.interval))})"
+    return text_table(
+        ("", "right", f"{measure} (95% interval)"),
+        [
+            *((label, f"{accuracy.right:,}", with_interval(accuracy)) for label, accuracy in runs.items()),
+            ("change, in points", f"{it.fixed - it.broken:+,}", change),
+        ],
+    )
+
+
+def _verified(comparison: "Comparison", summaries: Mapping[str, "Summary"]) -> list[str]:
+    from sqlsight.evaluation.verified import NO_PROOF
+
+    if (it := comparison.verified) is None:
+        return []
+    runs = ((name, summaries[name].verification) for name in (it.baseline, it.candidate))
+    findings = [f"{name}: {verification.findings}" for name, verification in runs if verification]
+    conclusion = f"Once lucky passes count as wrong, {it.conclusion}"
+    return [_scores(it, "verified accuracy"), "\n".join([conclusion, *findings, NO_PROOF])]
 
 
 def _slices(comparison: "Comparison") -> str:

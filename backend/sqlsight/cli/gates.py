@@ -33,11 +33,13 @@ def read_percent(text: str | None) -> Decimal | None:
 def runs_under(least: Decimal | None, dataset: Dataset, runs: Iterable[ScoredRun]) -> Iterator[str]:
     if least is None:
         return
+    from sqlsight.evaluation.verified import stands
     from sqlsight.insights.gates import accuracy_objections
 
     for run in runs:
-        accuracy = Accuracy.of(result.verdicts[run.rules[0]].correct for result in run.results)
-        yield from accuracy_objections(run.name, accuracy, len(dataset.questions), least)
+        accuracy = Accuracy.of(stands(result.verdicts[run.rules[0]]) for result in run.results)
+        name = f"{run.name} (verified)" if run.options.verify else run.name
+        yield from accuracy_objections(name, accuracy, len(dataset.questions), least)
 
 
 def enforce(objections: Iterable[str]) -> None:

@@ -127,11 +127,17 @@ def _accuracies(summary: "Summary") -> str:
 
 
 def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
+    columns = {
+        "execution": [it.execution for _, it in rows],
+        "verified": [it.verified for _, it in rows],
+        "exact match": [it.exact_match for _, it in rows],
+    }
+    shown = {name: list(filter(None, column)) for name, column in columns.items() if all(column)}
     return text_table(
-        (title, "count", "execution (95% interval)", "exact match (95% interval)"),
+        (title, "count", *(f"{name} (95% interval)" for name in shown)),
         [
-            (label, f"{it.count:,}", with_interval(it.execution), with_interval(it.exact_match))
-            for label, it in rows
+            (label, f"{it.count:,}", *map(with_interval, accuracies))
+            for (label, it), *accuracies in zip(rows, *shown.values(), strict=True)
         ],
     )
 
@@ -193,8 +199,9 @@ def _metrics(summary: "Summary") -> str:
 
 def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
     from sqlsight.evaluation.summary import summarise
+    from sqlsight.evaluation.verified import NO_PROOF
 
-    notes = []
+    notes = [summary.verification.findings, NO_PROOF] if summary.verification else []
     for_sql = {"Did not run": _FAILED_TO_RUN, "Not scored": _NOT_SCORED}
     for_answers = {"No answer": _NO_ANSWER, "Not scored": _ANSWER_NOT_SCORED}
     for title, phrases in (for_answers if dataset.table_qa else for_sql).items():
@@ -208,7 +215,8 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
         differing = sum(
             it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
         )
+        verified = f", verified {with_interval(other.verified)}" if other.verified else ""
         notes.append(
-            f"Under the {rules} rules: {with_interval(other.execution)}; {differing:,} verdicts differ"
+            f"Under the {rules} rules: {with_interval(other.execution)}{verified}; {differing:,} verdicts differ"
         )
     return "\n".join(notes)

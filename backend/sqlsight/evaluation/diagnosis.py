@@ -68,7 +68,7 @@ class Diagnoser:
         outlines = self._outline(wanted.select), self._outline(given.select)
         differences = find_differences(*outlines, catalog)
         if judgement.key and judgement.verdict.correct is False:
-            contents = Contents(catalog, judgement.key.path, judgement.key.runner)
+            contents = Contents(catalog, judgement.key.path, self._workspace.runner)
             differences = _with_absent(differences, list(absent_values(*outlines, contents)))
         return differing_parts(wanted, given), differences
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlsight.evaluation.answer_summary import AnswerSummary, summarise_answers
 from sqlsight.evaluation.facets import likeliest_cause
+from sqlsight.evaluation.verified import Verification, stands
 from sqlsight.metrics.statistics import Accuracy
 from sqlsight.records import (
     COMPONENTS,
@@ -50,6 +51,8 @@ class MistakeCount(NamedTuple):
 class Scores:
     count: int
     execution: Accuracy
+    verified: Accuracy | None
+    """With lucky passes counted as wrong. None unless the run was verified."""
     exact_match: Accuracy
     components: dict[Component, ComponentScore]
     metrics: dict[str, float]
@@ -74,6 +77,8 @@ class Summary:
     """Each failure under its likeliest cause, the commonest first. Empty without a diagnosis."""
     answers: AnswerSummary | None
     """Only for table QA."""
+    verification: Verification | None
+    """None unless the run was verified."""
 
 
 def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
@@ -83,7 +88,9 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         groups = defaultdict(list)
         for result in run.results:
             groups[str(label_of(result))].append(result)
-        return {label: _scores(groups[label], rules) for label in labels if label in groups}
+        return {
+            label: _scores(groups[label], rules, run.options.verify) for label in labels if label in groups
+        }
 
     def turn_of(result: Result) -> str | None:
         turn = dataset.questions[result.index].turn
@@ -98,7 +105,7 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
     return Summary(
         run=run.name,
         rules=rules,
-        overall=_scores(run.results, rules),
+        overall=_scores(run.results, rules, run.options.verify),
         by_level=by_level,
         by_turn=scores_by(_TURNS, turn_of),
         by_category=scores_by(
@@ -109,10 +116,11 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         flags=dict(Counter(flag for verdict in verdicts for flag in verdict.flags)),
         mistakes=_mistakes(run, rules),
         answers=summarise_answers(dataset, run, rules) if dataset.table_qa else None,
+        verification=Verification.of(verdicts) if run.options.verify else None,
     )
 
 
-def _scores(results: Sequence[Result], rules: Rules) -> Scores:
+def _scores(results: Sequence[Result], rules: Rules, verified: bool) -> Scores:
     verdicts = [result.verdicts[rules] for result in results]
     matches = Counter(verdict.clauses for verdict in verdicts if verdict.clauses)
 
@@ -123,6 +131,7 @@ def _scores(results: Sequence[Result], rules: Rules) -> Scores:
     return Scores(
         count=len(verdicts),
         execution=Accuracy.of(verdict.correct for verdict in verdicts),
+        verified=Accuracy.of(map(stands, verdicts)) if verified else None,
         exact_match=Accuracy.of(match.exact for match in matches.elements()),
         components={
             name: ComponentScore(
@@ -160,6 +169,7 @@ def _interactions(dataset: Dataset, run: ScoredRun, rules: Rules) -> Scores | No
     return Scores(
         count=len(whole),
         execution=Accuracy.of(_all_right(it.correct for it in verdicts) for verdicts in whole),
+        verified=Accuracy.of(_all_right(map(stands, it)) for it in whole) if run.options.verify else None,
         exact_match=Accuracy.of(
             _all_right(it.clauses.exact if it.clauses else None for it in verdicts) for verdicts in whole
         ),

@@ -1,13 +1,15 @@
 """Two runs head to head, on the questions that both have a verdict for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sqlsight.evaluation.verified import without_luck
 from sqlsight.insights.coding import Columns
 from sqlsight.insights.moves import Move, moved_mistakes, moved_slices
-from sqlsight.insights.outcomes import Outcomes
+from sqlsight.insights.outcomes import Outcomes, run_outcomes
 from sqlsight.insights.traits import column_traits
 from sqlsight.metrics.significance import mcnemar
 from sqlsight.metrics.statistics import Accuracy, difference_interval
+from sqlsight.records import Rules, ScoredRun
 
 SIGNIFICANCE_LEVEL = 0.05
 
@@ -25,6 +27,8 @@ class Comparison:
     both_wrong: int
     slices: list[Move]
     mistakes: list[Move]
+    verified: "Comparison | None" = None
+    """The same with lucky passes counted as wrong, where both runs were verified."""
 
     @property
     def compared(self) -> int:
@@ -94,6 +98,15 @@ def compare(questions: Columns, baseline: Outcomes, candidate: Outcomes) -> Comp
         slices=moved_slices(traits, shared, before, after, paraphrase_of),
         mistakes=moved_mistakes(baseline.mistakes, candidate.mistakes, shared, paraphrase_of),
     )
+
+
+def compare_runs(questions: Columns, baseline: ScoredRun, candidate: ScoredRun, rules: Rules) -> Comparison:
+    def of(*runs: ScoredRun) -> Comparison:
+        return compare(questions, *(run_outcomes(it, len(questions["paraphrase_of"]), rules) for it in runs))
+
+    if baseline.options.verify and candidate.options.verify:
+        return replace(of(baseline, candidate), verified=of(without_luck(baseline), without_luck(candidate)))
+    return of(baseline, candidate)
 
 
 def p_text(p_value: float) -> str:

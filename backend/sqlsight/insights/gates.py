@@ -24,7 +24,15 @@ def accuracy_objections(run: str, accuracy: Accuracy, questions: int, least: Dec
         yield f"{run} is scored on {_too_few(scored, questions)}."
 
 
-def regression_objections(comparison: Comparison) -> Iterator[str]:
+def regression_objections(comparison: Comparison) -> list[str]:
+    """Verifying only ever makes the gate stricter."""
+    objections = list(_regressions(comparison))
+    if comparison.verified and not objections:
+        return [f"once lucky passes count as wrong, {it}" for it in _regressions(comparison.verified)]
+    return objections
+
+
+def _regressions(comparison: Comparison) -> Iterator[str]:
     compared, questions = comparison.compared, comparison.questions
     if comparison.significant and comparison.difference < 0:
         yield f"{comparison.conclusion} It fixes {comparison.fixed:,} and breaks {comparison.broken:,}."

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sqlsight.evaluation.verified import NO_PROOF
 from sqlsight.insights.comparison import points
 from sqlsight.insights.questions import question_columns
 from sqlsight.records import Dataset, Rules, ScoredRun
@@ -20,7 +21,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(count="{:,}".format, percent="{:.1%}".format, points=points)
-_TEMPLATES.globals.update(zip=zip)
+_TEMPLATES.globals.update(zip=zip, NO_PROOF=NO_PROOF)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from sqlsight.evaluation.summary import Summary, summarise
 from sqlsight.insights.coding import Columns
-from sqlsight.insights.comparison import Comparison, compare
+from sqlsight.insights.comparison import Comparison, compare_runs
 from sqlsight.insights.outcomes import Outcomes, by_question, mistake_title, run_outcomes
 from sqlsight.insights.slices import WeakSlice, run_slices
-from sqlsight.metrics.slices import indexes_in
+from sqlsight.metrics.slices import indexes_in, question_set
 from sqlsight.records import Dataset, Result, Rules, ScoredRun
 from sqlsight.report.examples import Example, example
 
 MISTAKES_SHOWN = 8
 MISTAKES_QUOTED = 4
 CHANGES_QUOTED = 2
+LUCKY_QUOTED = 3
 
 
 class MistakeRow(NamedTuple):
@@ -29,6 +30,8 @@ class RunSection(NamedTuple):
     slices: list[WeakSlice]
     examples: list[tuple[str, Example]]
     """The first question with each of the commonest mistakes, under the mistake's title."""
+    lucky: list[tuple[Example, str]]
+    """The first lucky passes, each with its counterexample."""
 
 
 class PairSection(NamedTuple):
@@ -60,15 +63,21 @@ class Sections:
             [MistakeRow(title, members.bit_count()) for title, members in commonest],
             run_slices(self._columns, self._run, self._rules),
             examples,
+            self._lucky(),
         )
 
     def against(self, baseline: "Sections") -> PairSection:
         before, after = baseline._outcomes, self._outcomes
         return PairSection(
-            compare(self._columns, before, after),
+            compare_runs(self._columns, baseline._run, self._run, self._rules),
             self._examples(after.failed & before.scored & ~before.failed, CHANGES_QUOTED),
             baseline._examples(before.failed & after.scored & ~after.failed, CHANGES_QUOTED),
         )
+
+    def _lucky(self) -> list[tuple[Example, str]]:
+        scripts = [it and it.verdicts[self._rules].counterexample for it in self._results]
+        quoted = self._examples(question_set(map(bool, scripts)), LUCKY_QUOTED)
+        return [(it, scripts[it.index] or "") for it in quoted]
 
     def _examples(self, members: int, most: int) -> list[Example]:
         """The first few, without paraphrases of one another."""

@@ -113,29 +113,25 @@ def _bare_parts(node: exp.Expr, aliases: Collection[str]) -> Iterator[exp.Expr]:
     """The largest expressions that SQLite works out from just one of a group's rows."""
     if _is_aggregate(node) or (isinstance(node, exp.Filter) and _is_aggregate(node.this)):
         return
-    is_expression = isinstance(node, exp.Condition | exp.Subquery | exp.Star) and not (
-        isinstance(node, exp.If) or isinstance(node.parent, exp.Window | exp.Filter | exp.Escape)
+    # A branch of CASE, a window's function and LIKE before its ESCAPE cannot stand alone.
+    is_fragment = node.arg_key == "ifs" or (
+        node.arg_key == "this" and isinstance(node.parent, exp.Window | exp.Filter | exp.Escape)
     )
-    if isinstance(node, exp.Query) or isinstance(node, exp.Column) or is_expression:
-        if not _is_computed(node, aliases):
-            is_counted = isinstance(node.parent, exp.Count)
-            yield from [node] if node.find(exp.Column) or (node.is_star and not is_counted) else []
-            return
-    for child in node.iter_expressions():
-        yield from _bare_parts(child, aliases)
+    is_whole = isinstance(node, exp.Condition | exp.Query | exp.Star) and not is_fragment
+    if not is_whole or _is_computed(node, aliases):
+        for child in node.iter_expressions():
+            yield from _bare_parts(child, aliases)
+    elif node.find(exp.Column) or (node.is_star and not isinstance(node.parent, exp.Count)):
+        yield node
 
 
 def _one_value(part: exp.Expr) -> str:
     if part.is_star and not isinstance(part, exp.Query):
         return "count(*) = 1"
-    if isinstance(part, exp.Query) and part.arg_key == "query":
-        # The list after IN may hold many rows, so its references to the group are checked instead.
-        return _one_list(part)
-    return f"count(DISTINCT quote({as_sql(part)})) = 1"
-
-
-def _one_list(subquery: exp.Expr) -> str:
-    return f"count(DISTINCT quote((WITH sqlsight_rows(c) AS {as_sql(subquery)} SELECT {BAG}(c) FROM sqlsight_rows))) = 1"
+    value = as_sql(part)
+    if part.arg_key == "query":  # The list after IN
+        value = f"(WITH sqlsight_rows(c) AS {value} SELECT {BAG}(c) FROM sqlsight_rows)"
+    return f"count(DISTINCT quote({value})) = 1"
 
 
 def _arguments(call: exp.Expr) -> list[exp.Expr]:

@@ -26,7 +26,7 @@ class Referee:
     def __init__(self, scratch: Scratch, views: Sequence[str], columns: Collection[str]) -> None:
         self._scratch = scratch
         scratch.connection.create_function(INSIST, 1, _insist)
-        scratch.connection.create_aggregate(BAG, -1, _Bag)  # type: ignore[arg-type]
+        scratch.connection.create_aggregate(BAG, -1, _Bag)
         self._ordering = cache(outer_ordering)
         self._probes = cache(
             lambda sql: write_probes(sql, views, columns, lambda it: bool(scratch.program(it)))

@@ -9,7 +9,7 @@ from itertools import chain
 from math import inf
 
 from sqlsight.evaluation.judge import Judge
-from sqlsight.evaluation.rules import RuleSet
+from sqlsight.evaluation.rules.base import RuleSet
 from sqlsight.evaluation.statement import Statement
 from sqlsight.evaluation.verification.certainty import UnverifiableError
 from sqlsight.evaluation.verification.search import Search

@@ -159,7 +159,7 @@ def _around_pattern(pattern: str) -> tuple[list[str], list[str]]:
 
 def _with_ancestors(tables: list[str], links: list[Link]) -> list[str]:
     """Parents first, unless the keys form a cycle."""
-    parents = defaultdict(list)
+    parents: dict[str, list[str]] = defaultdict(list)
     for link in links:
         parents[link.table] += [link.parent] if link.parent != link.table else []
     found = list(tables)
