@@ -5,6 +5,7 @@ import sys
 
 from typer import Typer
 
+from sqlsight.cli.backup import backup, restore
 from sqlsight.cli.catalogue import delete, list_datasets
 from sqlsight.cli.compare import compare
 from sqlsight.cli.evaluate import evaluate
@@ -36,6 +37,8 @@ app.command()(serve)
 app.command()(export)
 app.command("list")(list_datasets)
 app.command()(delete)
+app.command()(backup)
+app.command()(restore)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Every job's state. A job belongs to the session that queued it, and fails if that one dies."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
@@ -13,6 +13,7 @@ from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import first_map
 from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
+from sqlsight.manager.sweep import published
 
 Kind = Literal["import", "checklist", "map", "model", "verify", "rescore"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -21,6 +22,8 @@ ACTIVE: tuple[State, ...] = ("queued", "running")
 RETRIABLE: tuple[State, ...] = ("failed", "cancelled")
 KEPT_FOR = timedelta(days=7)
 INTERRUPTED = "sqlsight stopped before this job was finished."
+STORE_LOST = 3
+"""The exit status of a job's process that could not record how the job ended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,8 @@ class Job:
     error: str | None = None
     notes: Sequence[str] = ()
     """What there is to know about its outcome."""
+    written: Sequence[str] = ()
+    """The ids that it was about to publish. They tell whether it had, when it is cut off just then."""
     cancelling: bool = False
     dismissed: bool = False
 
@@ -128,6 +133,14 @@ class Board:
     def should_stop(self, job: Job) -> bool:
         return self._jobs.find_one({"attempt": job.attempt, "state": "running", "cancelling": False}) is None
 
+    def expect(self, job: Job, written: Sequence[str]) -> None:
+        self._change(job, {}, written=written)
+
+    def has_published(self, job: Job) -> bool:
+        """In this attempt or an earlier one."""
+        stored = self._jobs.find_one({"_id": job.id}) or {}
+        return not published(self._store.mongo).isdisjoint(stored.get("written", ()))
+
     def finish(self, job: Job, state: State, error: str | None = None, notes: Sequence[str] = ()) -> None:
         """The first ending stands."""
         self._change(job, {"state": "running"}, state=state, error=error, notes=notes)
@@ -148,6 +161,7 @@ class Board:
         fresh = Job(
             job.id, job.kind, job.dataset, job.subject, job.arguments, self._store.session.id, job.run
         )
+        fresh = replace(fresh, written=job.written)
         wanted = {"_id": job.id, "state": {"$in": RETRIABLE}}
         return fresh if self._jobs.replace_one(wanted, _encode(fresh)).matched_count else None
 

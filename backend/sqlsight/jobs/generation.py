@@ -27,4 +27,7 @@ def work(store: Store, job: Job, progress: Progress) -> None:
     if len(made.questions) < options.size:
         note.append(f"The tables gave only {len(made.questions):,} of the {options.size:,} tests asked for.")
     stored = ImportOptions(job.dataset, note=" ".join(note), gaps=made.gaps)
-    import_runs(store, made, [], stored, progress, partial(Board(store).finish, job, "done"))
+    board = Board(store)
+    import_runs(
+        store, made, [], stored, progress, partial(board.finish, job, "done"), partial(board.expect, job)
+    )

@@ -4,6 +4,8 @@ There a job cannot hold up a request, gives its memory back, and can be stopped 
 """
 
 import logging
+import os
+import signal
 import subprocess
 import sys
 import threading
@@ -15,12 +17,14 @@ from typing import Self
 from pymongo.errors import ConnectionFailure, PyMongoError
 
 from sqlsight.evaluation.trial_workers import TrialWorkers
-from sqlsight.jobs.board import ACTIVE, Board, Job, Kind
+from sqlsight.jobs.board import ACTIVE, STORE_LOST, Board, Job, Kind
 from sqlsight.jobs.due import add_due_jobs, rescore_job
 from sqlsight.jobs.kinds import KINDS
+from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
 from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.catalogue import DatasetEntry, check_name
+from sqlsight.manager.connection import describe_failure
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import check_possible
 from sqlsight.manager.store import Store
@@ -122,25 +126,30 @@ class Runner:
             self._lanes[job.kind].submit(self._see_through, job)
 
     def _see_through(self, job: Job) -> None:
+        reason = CRASHED
         try:
             self.board.start(job)
-            if not self.board.should_stop(job):
-                self._watch(job)
-        except Exception:
-            logging.getLogger(__name__).exception("The %s job could not be run", job.kind)
+            if not self.board.should_stop(job) and self._watch(job) == STORE_LOST:
+                reason = describe_failure(ConnectionFailure())
+        except Exception as error:
+            if not isinstance(error, EXPECTED_FAILURES):
+                logging.getLogger(__name__).exception("The %s job could not be run", job.kind)
+            reason = explain(error, self.store.home)
         # A job left as running under a living server would never show as failed, so wait for MongoDB.
         while not self._stopping.is_set():
-            with suppress(ConnectionFailure):
-                self._wind_up(job)
+            with suppress(PyMongoError):
+                self._wind_up(job, reason)
                 return
             self._stopping.wait(1)
 
-    def _watch(self, job: Job) -> None:
+    def _watch(self, job: Job) -> int:
+        """The exit status of the job's process."""
         command = [sys.executable, "-P", "-m", "sqlsight.jobs.worker", job.id]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
+        # A group, not a session: Linux may share the processors evenly among sessions, however nice they are.
+        with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as worker:
             wanted_at = time.monotonic()
             while worker.poll() is None and not self._stopping.wait(POLL_SECONDS):
-                with suppress(ConnectionFailure):
+                with suppress(PyMongoError):
                     if not self.board.should_stop(job):
                         wanted_at = time.monotonic()
                     elif time.monotonic() - wanted_at > CANCEL_GRACE_SECONDS:
@@ -149,13 +158,18 @@ class Runner:
             with suppress(subprocess.TimeoutExpired):
                 worker.wait(EXIT_SECONDS)
             worker.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(worker.pid, signal.SIGTERM)  # Whatever it had started.
+        return worker.returncode
 
-    def _wind_up(self, job: Job) -> None:
+    def _wind_up(self, job: Job, reason: str) -> None:
         self.board.start(job)
-        if self.board.should_stop(job):
+        if self.board.has_published(job):
+            self.board.finish(job, "done")
+        elif self.board.should_stop(job):
             self.board.finish(job, "cancelled")
         else:
-            self.board.finish(job, "failed", CRASHED)
+            self.board.finish(job, "failed", reason)
         self.store.sweep()
         if KINDS[job.kind].reads_upload and self.board.job(job.id).state == "done":
             self.uploads.remove(job.subject)

@@ -44,11 +44,12 @@ class UploadImport:
 
 
 def work(store: Store, job: Job, progress: Progress) -> None:
-    request, finish = UploadImport.from_json(job.arguments), partial(Board(store).finish, job, "done")
+    request, board = UploadImport.from_json(job.arguments), Board(store)
+    finish, expect = partial(board.finish, job, "done"), partial(board.expect, job)
     progress("Reading the files", 0, None)
     found = formats.recognise(Uploads(store.home).folder(job.subject), request.read_options)
     with open_upload(store, found, request, progress) as inputs:
-        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish)
+        import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish, expect)
 
 
 @contextmanager

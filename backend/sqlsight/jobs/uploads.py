@@ -15,12 +15,11 @@ from typing import IO
 
 from sqlsight.errors import InputError
 from sqlsight.manager.errors import NotFoundError
+from sqlsight.manager.room import SPARE_BYTES
 from sqlsight.manager.sessions import new_id
 
 UPLOAD_BYTES = 64 * 1024**3
 UPLOAD_FILES = 20_000
-SPARE_BYTES = 64 * 1024**2
-"""Left on the disk for MongoDB, which stops when it cannot write."""
 PATH_BYTES = 600
 NAME_BYTES = 255
 ABANDONED_SECONDS = 24 * 60 * 60

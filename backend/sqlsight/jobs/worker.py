@@ -8,7 +8,8 @@ import tempfile
 import threading
 import time
 
-from sqlsight.jobs.board import Board, Job
+from sqlsight.errors import SqlsightError
+from sqlsight.jobs.board import STORE_LOST, Board, Job
 from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
 from sqlsight.manager.store import Store, open_store
@@ -25,7 +26,8 @@ def perform(store: Store, job: Job, watcher: Progress = silent) -> Exception | N
     """Takes a job that has been started, and returns what made it fail."""
     board = Board(store)
     try:
-        KINDS[job.kind].work(store, job, _reporting(board, job, watcher))
+        if not board.has_published(job):
+            KINDS[job.kind].work(store, job, _reporting(board, job, watcher))
     except _CancelledError:
         board.finish(job, "cancelled")
     except Exception as error:
@@ -60,8 +62,15 @@ def _exit_with_the_server() -> None:
 
 def main() -> None:
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
+    try:
+        _perform_for_the_server(sys.argv[1])
+    except SqlsightError:
+        sys.exit(STORE_LOST)
+
+
+def _perform_for_the_server(job_id: str) -> None:
     with open_store() as store:
-        job = Board(store).job(sys.argv[1])
+        job = Board(store).job(job_id)
         # So that what a killed job had unzipped is swept with it.
         tempfile.tempdir = str(store.session.folder)
         os.nice(KINDS[job.kind].niceness)

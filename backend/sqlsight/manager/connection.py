@@ -14,12 +14,23 @@ from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
 from sqlsight.errors import SetupError
 from sqlsight.manager.private_server import private_server
+from sqlsight.manager.room import DISK_FULL, is_full
 from sqlsight.progress import Progress
 
 URL_VARIABLE = "SQLSIGHT_MONGODB_URL"
 
 Document = dict[str, Any]
 Mongo = Database[Document]
+
+# They override the URL's. Every write waits for the journal, on most members of a replica set: after a
+# crash, what was published has all that it names. A sweep that read a lagging member would delete too much.
+_CLIENT_OPTIONS: dict[str, Any] = {
+    "w": "majority",
+    "journal": True,
+    "readPreference": "primary",
+    "tz_aware": True,
+    "serverSelectionTimeoutMS": 10_000,
+}
 
 
 def home_folder() -> Path:
@@ -33,8 +44,7 @@ def connect(home: Path, progress: Progress) -> Iterator[Mongo]:
     with ExitStack() as stack:
         url = os.environ.get(URL_VARIABLE) or stack.enter_context(private_server(home, progress))
         try:
-            # Every write waits for the journal: after a crash, what was published has all that it names.
-            client = MongoClient[Document](url, journal=True, tz_aware=True, serverSelectionTimeoutMS=10_000)
+            client = MongoClient[Document](url, **_CLIENT_OPTIONS)
             mongo = stack.enter_context(client).get_default_database("sqlsight")
         except (PyMongoError, ValueError):
             # The driver's message may quote part of the password.
@@ -53,7 +63,9 @@ def describe_failure(error: PyMongoError) -> str:
     url = os.environ.get(URL_VARIABLE)
     address = url and re.split("[/?]", url.rpartition("@")[2].split("://")[-1])[0]
     server = f"The MongoDB at {address} ({URL_VARIABLE})" if url else "The store's MongoDB"
+    if not url and is_full(home_folder()):
+        return DISK_FULL
     if isinstance(error, ConnectionFailure):
-        return f"{server} cannot be reached. Nothing stored is lost; try again once it is running."
+        return f"{server} stopped or cannot be reached. Nothing stored is lost; try again once it is running."
     reason = (error.details or {}).get("errmsg") if isinstance(error, OperationFailure) else None
     return f"{server} refused: {reason or type(error).__name__}"

@@ -98,7 +98,7 @@ class Files:
             if stored.update_one({"_id": found["_id"]}, {"$unset": {"metadata.sweep": True}}).matched_count:
                 transfer.advance(found["length"])
                 return str(found["_id"])
-        file_id, digest = claim.hold(new_id()), hashlib.sha256()
+        file_id, digest = claim.hold(new_id(), path.stat().st_size), hashlib.sha256()
         upload = self._bucket.open_upload_stream_with_id(file_id, sha256)
         with path.open("rb") as file:
             for chunk in transfer.chunks(file):

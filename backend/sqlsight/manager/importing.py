@@ -45,8 +45,12 @@ def import_runs(
     options: ImportOptions,
     progress: Progress = silent,
     on_published: Callable[[], object] = lambda: None,
+    on_written: Callable[[list[str]], object] = lambda _: None,
 ) -> Imported:
-    """`on_published` comes before the clearing up, which may be long, and may be cut short at no loss."""
+    """`on_written` is told the ids of the dataset and runs that are about to be published.
+
+    `on_published` comes before the clearing up, which may be long, and may be cut short at no loss.
+    """
     with _checked(store, dataset, runs, options, progress) as (snapshot, stored), store.writing() as claim:
         rules = _rule_sets(dataset, options)
         scored = evaluation.score(snapshot.dataset, runs, rules, options.scoring, progress=progress)
@@ -90,6 +94,7 @@ def import_runs(
                 return rescorer.as_decided(with_runs(replace(target, first_id=current.lineage), entries))
             return with_runs(target, rescorer.joining(target, entries))
 
+        on_written([it.id for it in (written, *entries) if it])
         claim.confirm()
         entry = store.catalogue.publish(options.name, revise)
         on_published()

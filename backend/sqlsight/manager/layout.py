@@ -38,5 +38,7 @@ def create_indexes(mongo: Mongo, prefix: str = "") -> None:
     for name, unique in COLLECTIONS.items():
         if unique:
             mongo[prefix + name].create_index(unique, unique=True)
+        else:
+            mongo[prefix + name].create_index("_id")  # Which only makes the collection.
     mongo[f"{prefix}databases.files"].create_index(["filename", "uploadDate"])  # As GridFS would.
     mongo.sessions.create_index("seen", expireAfterSeconds=SESSION_SECONDS)

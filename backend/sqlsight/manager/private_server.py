@@ -4,6 +4,7 @@ Each user holds `users.lock` shared, so whoever can take it exclusively knows th
 mongod and its keeper hold `running.lock`.
 """
 
+import errno
 import fcntl
 import hashlib
 import os
@@ -12,6 +13,7 @@ import socket
 import stat
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,7 +27,8 @@ from pymongo.errors import PyMongoError
 from sqlsight.downloads import conda_environment
 from sqlsight.errors import SetupError
 from sqlsight.manager.locks import is_held, open_lock, try_lock
-from sqlsight.progress import Progress
+from sqlsight.manager.room import DISK_FULL, is_full
+from sqlsight.progress import Progress, silent
 
 RELEASE_SERIES = "8.0"
 """Of new stores. mongod may refuse another series' data, so each store keeps to its own."""
@@ -34,6 +37,8 @@ SOCKET_PATH_BYTES = 100
 START_SECONDS = 120
 STOP_SECONDS = 30
 POLL_SECONDS = 0.01
+WATCH_SECONDS = 0.2
+RETRY_SECONDS = 3
 
 
 @contextmanager
@@ -43,9 +48,14 @@ def private_server(home: Path, progress: Progress) -> Iterator[str]:
     with open_lock(server.users_lock) as users:
         fcntl.flock(users, fcntl.LOCK_SH)
         server.await_ready(progress)
+        leaving = threading.Event()
+        watch = threading.Thread(target=server.revive_until, args=[leaving], daemon=True)
+        watch.start()
         try:
             yield server.url
         finally:
+            leaving.set()
+            watch.join()
             if try_lock(users, fcntl.LOCK_EX):
                 server.stop()
 
@@ -77,6 +87,17 @@ class _Server:
                 raise SetupError(f"MongoDB did not start in {START_SECONDS} s. {self._complaint()}")
             time.sleep(POLL_SECONDS)
 
+    def revive_until(self, leaving: threading.Event) -> None:
+        """Starts it again whenever it has ended, as after a kill or on a full disk."""
+        pause = WATCH_SECONDS
+        while not leaving.wait(pause):
+            try:
+                if not is_held(self.running_lock):
+                    self.await_ready(silent)
+                pause = WATCH_SECONDS
+            except (SetupError, OSError):
+                pause = RETRY_SECONDS
+
     def stop(self) -> None:
         """The keeper would do this soon after, but once a command ends its files should be free."""
         if self._is_listening():
@@ -104,6 +125,8 @@ class _Server:
             "--setParameter=diagnosticDataCollectionEnabled=false",
             "--quiet",
         ]
+        with suppress(FileNotFoundError):
+            self.log.replace(self.log.with_name("previous.log"))  # It tells why that one ended.
         with self.log.open("wb") as log:
             subprocess.run(
                 [*keeper, str(self.users_lock), str(running_lock), *command],
@@ -116,7 +139,11 @@ class _Server:
             )
 
     def _complaint(self) -> str:
-        errors = re.findall(r'"s":"[EF]".*?"msg":(.{,400})', self.log.read_text(errors="replace"))
+        log = self.log.read_text(errors="replace") if self.log.exists() else ""
+        # On a full disk it may not have been able to say so.
+        if is_full(self.folder) or os.strerror(errno.ENOSPC) in log:
+            return DISK_FULL
+        errors = re.findall(r'"s":"[EF]".*?"msg":(.{,400})', log)
         cause = f"It said: {errors[0]}" if errors else "On x86-64 it needs a processor with AVX."
         return f"{cause}\nIts log is {self.log}."
 

@@ -15,6 +15,7 @@ from sqlsight.errors import SetupError
 from sqlsight.manager.connection import Document, Mongo
 from sqlsight.manager.layout import FORMAT_VERSION
 from sqlsight.manager.locks import is_held, open_lock
+from sqlsight.manager.room import require_room
 
 HEARTBEAT_SECONDS = 10
 PRESUMED_DEAD_SECONDS = 90
@@ -31,9 +32,14 @@ class Claim:
     session: "Session"
     id: str
 
-    def hold(self, stored_id: str) -> str:
-        self.session.mongo.claims.update_one({"_id": self.id}, {"$push": {"ids": stored_id}})
+    def hold(self, stored_id: str, size: int = 0) -> str:
+        """`size` is how much will be written under it, where that is known."""
+        require_room(self.session.mongo, size)
+        self.hold_all([stored_id])
         return stored_id
+
+    def hold_all(self, ids: list[str]) -> None:
+        self.session.mongo.claims.update_one({"_id": self.id}, {"$addToSet": {"ids": {"$each": ids}}})
 
     def confirm(self) -> None:
         """Call just before publishing."""
@@ -80,11 +86,19 @@ class Session:
             with suppress(PyMongoError):  # It then lapses with the session.
                 self.mongo.claims.delete_one({"_id": claim.id})
 
+    def forget(self, ended: str) -> None:
+        folder = self.folder.parent / ended
+        # First, since MongoDB may be waiting for the space.
+        for path in folder.glob("*"):
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+        self.mongo.sessions.delete_one({"_id": ended})
+        shutil.rmtree(folder, ignore_errors=True)
+
     def clear_the_dead(self) -> None:
         for lock in list(self.folder.parent.glob("*/lock")):
             if not self.sees_alive(lock.parent.name):
-                self.mongo.sessions.delete_one({"_id": lock.parent.name})
-                shutil.rmtree(lock.parent, ignore_errors=True)
+                self.forget(lock.parent.name)
         for owner in self.mongo.claims.distinct("session"):
             if not self.sees_alive(owner):
                 self.mongo.claims.delete_many({"session": owner})
@@ -108,9 +122,9 @@ def open_session(mongo: Mongo, home: Path) -> Iterator[Session]:
         finally:
             closing.set()
             heart.join()
+            # Without MongoDB the folder stays, and its free lock tells others that this one has ended.
             with suppress(PyMongoError):
-                mongo.sessions.delete_one({"_id": session.id})
-            shutil.rmtree(session.folder, ignore_errors=True)
+                session.forget(session.id)
 
 
 def _beat_until(session: Session, closing: threading.Event) -> None:

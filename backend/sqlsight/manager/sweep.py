@@ -34,9 +34,18 @@ def sweep(session: Session, files: Files) -> None:
     mongo.databases.chunks.delete_many({"files_id": {"$in": list(orphans)}})
 
 
-def _in_use(mongo: Mongo) -> set[str]:
-    # Claims first: what leaves a claim between the two reads has been published, and is seen in the second.
-    used = {stored_id for claim in mongo.claims.find() for stored_id in claim["ids"]}
+def published(mongo: Mongo) -> set[str]:
+    """The ids of all the pages and files that datasets name."""
+    used = set[str]()
     for dataset in Catalogue(mongo).datasets():
         used.update(dataset.owners, dataset.files)
     return used
+
+
+def _in_use(mongo: Mongo) -> set[str]:
+    # Claims before and after: ids pass from an import's claim to a dataset, and on to a backup's claim.
+    return _claimed(mongo) | published(mongo) | _claimed(mongo)
+
+
+def _claimed(mongo: Mongo) -> set[str]:
+    return {stored_id for claim in mongo.claims.find() for stored_id in claim["ids"]}

@@ -10,6 +10,7 @@ from pymongo.errors import PyMongoError
 from sqlsight.manager.connection import Document, Mongo
 from sqlsight.manager.layout import FORMAT, FORMAT_VERSION, create_indexes, refuse_newer
 from sqlsight.manager.migrations import STEPS, migrate, pending
+from sqlsight.manager.staging import settle
 from sqlsight.progress import Progress
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def make_ready(store: "Store", progress: Progress) -> None:
 
 @contextmanager
 def locked(store: "Store", progress: Progress) -> Iterator[None]:
-    """The lock passes on when its holder dies."""
+    """The lock passes on when its holder dies, and what that one left of a restore is settled first."""
     settings, mine = store.mongo.settings, {"holder": store.session.id}
     while True:
         holder = read_format(store.mongo).get("holder")
@@ -47,7 +48,11 @@ def locked(store: "Store", progress: Progress) -> Iterator[None]:
         elif settings.update_one({**FORMAT, "holder": holder}, {"$set": mine}).matched_count:
             break
     try:
+        settle(store.mongo)
         yield
     finally:
-        with suppress(PyMongoError):  # It then lapses with the session.
-            settings.update_one(FORMAT | mine, {"$unset": {"holder": True}})
+        # One that is left lapses with the session, and has the next process settle what was unfinished.
+        with suppress(PyMongoError):
+            if settings.find_one(FORMAT | mine):
+                settle(store.mongo)
+                settings.update_one(FORMAT | mine, {"$unset": {"holder": True}})
