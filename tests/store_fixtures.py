@@ -176,11 +176,13 @@ def start_server(spawn):
 
 
 @pytest.fixture
-def client(store):
+def client(store, monkeypatch):
+    """It verifies no run unasked, so that results do not change under a test."""
     from sqlsight.api.app import create_app
     from sqlsight.jobs.runner import Runner
 
     with Runner(store) as runner:
+        monkeypatch.setattr(runner, "catch_up", lambda: None)
         yield create_app(runner).test_client()
 
 

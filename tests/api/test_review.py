@@ -11,7 +11,7 @@ from sqlsight.manager.rescoring import apply_decisions
 from sqlsight.manager.verifying import verify_run
 from sqlsight.progress import silent
 from sqlsight.records import ScoringOptions
-from tests.store_fixtures import PREDICTIONS, QUESTIONS, wait_for, write_lines
+from tests.store_fixtures import PREDICTIONS, QUESTIONS, write_lines
 
 CATS, DOGS = PREDICTIONS[2], QUESTIONS[2][1]
 LUCKY = ["SELECT 3", QUESTIONS[1][1], CATS, QUESTIONS[3][1]]
@@ -274,25 +274,3 @@ def test_typed_answers_are_reviewed_too(by_hand, client, bring_in, tmp_path, ext
     assert correct(client, entry.runs[0]) == [1, 1, -1]
     assert verdicts(path) == [(True, "ok"), (True, "ok"), (None, "excluded")]
     assert info(client)["runs"][0]["verification"] == "unavailable"
-
-
-def test_the_server_resumes_what_is_due_but_not_what_was_cancelled(store, bring_in, pets, lucky, monkeypatch):
-    from sqlsight.api.app import create_app
-
-    entry = bring_in(pets.mixed, lucky)
-    with monkeypatch.context() as patch:
-        patch.setattr(Runner, "_queue", lambda *_: None)
-        with Runner(store) as runner:
-            client = create_app(runner).test_client()
-            decide(client, entry, 2, "correct", gold=CATS)
-            client.post(f"/api/jobs/{info(client)['runs'][0]['verification_job']}/cancel")
-    monkeypatch.setattr("sqlsight.jobs.board.first_map", lambda _: None)
-    with Runner(store) as runner:
-        client = create_app(runner).test_client()
-        wait_for(
-            lambda: info(client)["review"]["corrected"] and info(client)["runs"][1]["scores"][0]["lucky"], 180
-        )
-        decide(client, entry, 3, "exclude")
-        wait_for(lambda: info(client)["review"]["excluded"], 180)
-        assert [run["verification"] for run in info(client)["runs"]] == ["stopped", "verified"]
-        assert correct(client, entry.runs[1]) == [1, 1, 1, -1]

@@ -4,7 +4,7 @@ import pytest
 
 from sqlsight.api import schemas
 from sqlsight.formats import ReadOptions, open_inputs
-from sqlsight.manager.exporting import export_dataset
+from sqlsight.manager.dataset_export import export_dataset
 from sqlsight.manager.sample import load_sample_once
 from sqlsight.progress import silent
 from sqlsight.sample import write_table_sample

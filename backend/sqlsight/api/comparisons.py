@@ -14,7 +14,7 @@ from sqlsight.api.schemas import RulesQuery
 from sqlsight.errors import InputError
 from sqlsight.insights.comparison import compare
 from sqlsight.insights.outcomes import Outcomes, column_outcomes
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.records import Dataset, Rules, ScoredRun
 

@@ -13,9 +13,9 @@ from sqlsight.api.review_schemas import DownloadQuery
 from sqlsight.jobs.board import Job
 from sqlsight.jobs.due import rescore_job_id, verify_job_id
 from sqlsight.manager.annotations import count_annotations
-from sqlsight.manager.catalogue import DatasetEntry, Review, RunEntry
+from sqlsight.manager.dataset_export import export_dataset
 from sqlsight.manager.decisions import pending, read_decisions
-from sqlsight.manager.exporting import export_dataset
+from sqlsight.manager.entries import DatasetEntry, Review, RunEntry
 from sqlsight.manager.selections import count_selections
 
 routes = APIBlueprint("datasets", __name__, url_prefix="/api/datasets")
@@ -51,8 +51,9 @@ def delete_dataset(id: str) -> None:
 def download_dataset(id: str, query: DownloadQuery) -> Response:
     """Download the questions as reviewed, with their databases, to run a model on."""
     dataset = store().catalogue.dataset(id)
+    reviewed = dataset.review and not query.original
     return attachment(
-        dataset.name,
+        f"{dataset.name}-reviewed" if reviewed else dataset.name,
         "zip",
         lambda path: export_dataset(
             store(), dataset, [], range(dataset.questions), path, original=query.original

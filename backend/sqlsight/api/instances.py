@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sqlsight.api import schemas
 from sqlsight.evaluation.facets import code_error
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.manager.suspicions import suspicions_of
 from sqlsight.mistakes import MISTAKES

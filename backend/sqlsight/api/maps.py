@@ -12,7 +12,7 @@ from sqlsight.api.context import list_of, runner, store, stored_json
 from sqlsight.features.maps import MAPS, PAPER
 from sqlsight.jobs.board import Job, map_job_id
 from sqlsight.manager import maps
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 
 routes = APIBlueprint("maps", __name__, url_prefix="/api")
 

@@ -10,7 +10,7 @@ from sqlsight.evaluation.batch import Answer
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.trial import Trial
 from sqlsight.evaluation.trial_workers import TRIAL_SECONDS
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.progress import silent
 from sqlsight.records import Question, ScoringOptions
 

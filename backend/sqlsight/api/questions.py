@@ -13,7 +13,7 @@ from sqlsight.errors import InputError
 from sqlsight.evaluation.batch import Answer
 from sqlsight.evaluation.trial import Trial
 from sqlsight.evaluation.trial_workers import QUERY_SECONDS
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.progress import silent
 from sqlsight.records import Question, Result

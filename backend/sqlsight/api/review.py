@@ -12,7 +12,7 @@ from sqlsight.api.review_items import read_items
 from sqlsight.api.schemas import RulesQuery
 from sqlsight.errors import InputError
 from sqlsight.manager import decisions
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.queues import gold_queue, has_doubtful_pass, pass_queue
 from sqlsight.manager.suspicions import suspicion_columns
 from sqlsight.records import Rules

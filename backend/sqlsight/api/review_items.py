@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlsight.api import review_schemas as schemas
 from sqlsight.api.instances import gold_suspicion, verdict_detail
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.decisions import Decision, pending
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.manager.suspicions import suspicions_of
 from sqlsight.manager.testimonies import doubtful

@@ -6,7 +6,9 @@ from flask import Response
 from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, store, stored_json
 from sqlsight.api.instances import read_instances
-from sqlsight.manager.exporting import Selection, export_dataset, export_records
+from sqlsight.manager.dataset_export import export_dataset
+from sqlsight.manager.exporting import export_records
+from sqlsight.manager.filtering import Selection
 
 routes = APIBlueprint("runs", __name__, url_prefix="/api/runs")
 

@@ -8,7 +8,7 @@ from apiflask import APIBlueprint
 from sqlsight.api import schemas
 from sqlsight.api.context import list_of, store
 from sqlsight.insights.slices import column_slices
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.records import Rules
 
 routes = APIBlueprint("slices", __name__, url_prefix="/api/runs")

@@ -10,7 +10,7 @@ from sqlsight.cli.terminal import printable, tell, text_table
 from sqlsight.errors import InputError
 
 if TYPE_CHECKING:
-    from sqlsight.manager.catalogue import DatasetEntry, RunEntry, Score
+    from sqlsight.manager.entries import DatasetEntry, RunEntry, Score
 
 
 def list_datasets() -> None:

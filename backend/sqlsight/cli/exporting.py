@@ -72,7 +72,8 @@ def export(
 ) -> None:
     """Write stored results to a file."""
     from sqlsight.formats import check_output
-    from sqlsight.manager.exporting import Filters, export_selected
+    from sqlsight.manager.exporting import export_selected
+    from sqlsight.manager.filtering import Filters
     from sqlsight.manager.rescoring import apply_decisions
 
     if output.suffix.lower() not in SUFFIXES:

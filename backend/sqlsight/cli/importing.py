@@ -13,7 +13,7 @@ from sqlsight.cli.terminal import tell
 from sqlsight.records import ScoringOptions
 
 if TYPE_CHECKING:
-    from sqlsight.manager.catalogue import DatasetEntry
+    from sqlsight.manager.entries import DatasetEntry
     from sqlsight.manager.store import Store
 
 

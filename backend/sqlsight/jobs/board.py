@@ -7,8 +7,8 @@ from typing import Literal
 
 from pymongo.errors import DuplicateKeyError
 
-from sqlsight.manager.catalogue import DatasetEntry
 from sqlsight.manager.connection import Document
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import first_map
 from sqlsight.manager.sessions import new_id

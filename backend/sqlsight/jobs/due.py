@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sqlsight.jobs.board import INTERRUPTED, Board, Job
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.decisions import pending, read_decisions
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.store import Store
 from sqlsight.manager.verifying import needs_verifying
 

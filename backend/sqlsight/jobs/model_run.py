@@ -11,7 +11,8 @@ from sqlsight.errors import InputError, SqlsightError
 from sqlsight.formats.exports.whole_file import whole_file
 from sqlsight.jobs.board import Board, Job
 from sqlsight.jobs.messages import explain
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name
+from sqlsight.manager.catalogue import check_name
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.manager.pages import to_json

@@ -23,8 +23,9 @@ from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
 from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
-from sqlsight.manager.catalogue import DatasetEntry, check_name
+from sqlsight.manager.catalogue import check_name
 from sqlsight.manager.connection import describe_failure
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import check_possible
 from sqlsight.manager.store import Store

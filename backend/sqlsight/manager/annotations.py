@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, TypedDict
 
 from pymongo import ReturnDocument
 
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.connection import Document
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.question_keys import digest
 from sqlsight.manager.store import Store
 from sqlsight.records import Question, Result, UserVerdict

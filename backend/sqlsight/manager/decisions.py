@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from sqlsight.manager.catalogue import DatasetEntry
 from sqlsight.manager.changes import Changes, GoldChange, differing
 from sqlsight.manager.connection import Document
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.question_keys import gold_keys
 from sqlsight.manager.store import Store

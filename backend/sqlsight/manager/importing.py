@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlsight import evaluation
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name, with_runs
+from sqlsight.manager.catalogue import check_name, with_runs
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.replies import Transcript, write_replies
 from sqlsight.manager.rescoring import Rescorer

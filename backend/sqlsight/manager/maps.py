@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from sqlsight.errors import InputError
 from sqlsight.features.maps import MAPS, PAPER, embed
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.sessions import new_id

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlsight.manager.catalogue import DatasetEntry
 from sqlsight.manager.decisions import Decision, pending
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.store import Store
 from sqlsight.manager.suspicions import ranked_suspicions
 from sqlsight.manager.testimonies import read_witness

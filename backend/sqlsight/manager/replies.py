@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry, Usage
+from sqlsight.manager.entries import DatasetEntry, RunEntry, Usage
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.store import Store

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from sqlsight.manager.catalogue import DatasetEntry, Review, RunEntry
 from sqlsight.manager.changes import Changes, GoldChange, differing
 from sqlsight.manager.decisions import decided_changes, pending, read_decisions
+from sqlsight.manager.entries import DatasetEntry, Review, RunEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.revising import revised_run, score_again
 from sqlsight.manager.sessions import Claim, new_id

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sqlsight import evaluation
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.encoding import encode_result
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.sessions import Claim, new_id
 from sqlsight.manager.store import Store

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 
 from sqlsight.errors import InputError
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry, check_name
+from sqlsight.manager.catalogue import check_name
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.sessions import new_id

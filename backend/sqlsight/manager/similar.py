@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sqlsight.errors import InputError
 from sqlsight.features.embedding import Embedding
 from sqlsight.features.maps import PAPER
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.maps import map_id
 from sqlsight.manager.store import Store
 from sqlsight.records import Rules

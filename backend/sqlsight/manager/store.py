@@ -10,10 +10,11 @@ from typing import Any
 from pymongo.errors import PyMongoError
 
 from sqlsight.errors import SetupError
-from sqlsight.manager.catalogue import Catalogue, DatasetEntry, RunEntry
+from sqlsight.manager.catalogue import Catalogue
 from sqlsight.manager.changes import Changes, GoldChange
 from sqlsight.manager.connection import connect, home_folder
 from sqlsight.manager.encoding import decode_question, decode_result
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.files import Files, Transfer
 from sqlsight.manager.pages import Pages

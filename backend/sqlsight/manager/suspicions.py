@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from sqlsight.insights.coding import bits_among
 from sqlsight.insights.suspicion import NO_SUSPICION, Testimony, suspicion
-from sqlsight.manager.catalogue import DatasetEntry
+from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.store import Store
 from sqlsight.manager.testimonies import read_witness

@@ -1,12 +1,12 @@
 """What one run says about the golds, and which of its passes are doubtful: all that review needs of it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sqlsight.insights.suspicion import Testimony, testimony
-from sqlsight.manager.catalogue import RunEntry
+from sqlsight.manager.entries import RunEntry
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.store import Store
 from sqlsight.records import Flag, Result, Rules, Verdict
@@ -39,13 +39,14 @@ def witness_page(results: Sequence[Result | None], rules: Sequence[Rules]) -> by
 
 def read_witness(store: Store, run: RunEntry) -> Witness:
     if run.has_doubts or run.revision:
-        return _stored(store, run.latest)
+        return _reader(store, run.id)(run.latest)
     return _derived(store, run.id)
 
 
 @lru_cache(64)
-def _stored(store: Store, owner: str) -> Witness:
-    return _decode(store.pages.read(owner, "witness"))
+def _reader(store: Store, run_id: str) -> Callable[[str], Witness]:
+    """Each run has a cache of its own, so that a long review does not fill memory with past revisions."""
+    return lru_cache(1)(lambda owner: _decode(store.pages.read(owner, "witness")))
 
 
 @lru_cache(64)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sqlsight.manager.catalogue import DatasetEntry, RunEntry
 from sqlsight.manager.changes import differing
+from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.revising import revised_run, score_again
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from sqlsight.insights.questions import question_columns
-from sqlsight.manager.catalogue import DatasetEntry, Score
 from sqlsight.manager.columns import run_columns
 from sqlsight.manager.encoding import encode_question, encode_result
+from sqlsight.manager.entries import DatasetEntry, Score
 from sqlsight.manager.files import Transfer
 from sqlsight.manager.pages import to_json
 from sqlsight.manager.sessions import Claim, new_id
