@@ -50,7 +50,7 @@ $(BIN)/python:
 
 .venv/.with-extras: .venv/.installed
 	@echo "Installing the development tools and extras"
-	@$(PIP) --editable '.[dev,hanlp,models]'
+	@$(PIP) --editable '.[cluster,dev,hanlp,models]'
 	@touch $@
 
 $(NODE_MODULES): frontend/package-lock.json

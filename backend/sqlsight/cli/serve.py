@@ -28,9 +28,11 @@ def serve(
     from sqlsight.jobs.runner import Runner
     from sqlsight.manager.maps import chosen_parser
     from sqlsight.manager.sample import load_sample_once
+    from sqlsight.manager.scoring import scheduler_address
 
     token = take_token(required=not is_loopback(host))
     chosen_parser()
+    scheduler_address()
     with server.listen(host, port) as listener, opened_store() as store:
         if sample:
             with progress_bars() as progress:

@@ -18,6 +18,7 @@ from sqlsight.manager.room import DISK_FULL, is_full
 from sqlsight.progress import Progress
 
 URL_VARIABLE = "SQLSIGHT_MONGODB_URL"
+PASSWORD_VARIABLE = "SQLSIGHT_MONGODB_PASSWORD"
 
 Document = dict[str, Any]
 Mongo = Database[Document]
@@ -43,8 +44,10 @@ def home_folder() -> Path:
 def connect(home: Path, progress: Progress) -> Iterator[Mongo]:
     with ExitStack() as stack:
         url = os.environ.get(URL_VARIABLE) or stack.enter_context(private_server(home, progress))
+        # Given apart from the URL, it needs no escaping.
+        login: Document = {"password": it} if (it := os.environ.get(PASSWORD_VARIABLE)) else {}
         try:
-            client = MongoClient[Document](url, **_CLIENT_OPTIONS)
+            client = MongoClient[Document](url, **_CLIENT_OPTIONS, **login)
             mongo = stack.enter_context(client).get_default_database("sqlsight")
         except (PyMongoError, ValueError):
             # The driver's message may quote part of the password.

@@ -79,6 +79,12 @@ class Files:
         for path in self.cache.glob(f"{sha256}.*"):
             path.unlink(missing_ok=True)
 
+    def uncache_deleted(self) -> None:
+        """For a cache that no sweep looks after."""
+        cached = {path.stem for path in self.cache.iterdir()}
+        for sha256 in cached - set(self.session.mongo.databases.files.distinct("filename")):
+            self.uncache(sha256)
+
     def content_hash(self, path: Path, transfer: Transfer) -> str:
         if path.parent == self.cache:
             transfer.advance(path.stat().st_size)

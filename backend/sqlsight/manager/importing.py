@@ -13,6 +13,7 @@ from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.replies import Transcript, write_replies
 from sqlsight.manager.rescoring import Rescorer
+from sqlsight.manager.scoring import score
 from sqlsight.manager.snapshot import Snapshot, take_snapshot
 from sqlsight.manager.store import Store
 from sqlsight.manager.writing import write_dataset, write_run
@@ -54,7 +55,9 @@ def import_runs(
     """
     with _checked(store, dataset, runs, options, progress) as (snapshot, stored), store.writing() as claim:
         rules = _rule_sets(dataset, options)
-        scored = evaluation.score(snapshot.dataset, runs, rules, options.scoring, progress=progress)
+        scored = score(
+            store, snapshot.dataset, runs, rules, options.scoring, progress=progress, hashes=snapshot.hashes
+        )
         written = (
             None if stored else write_dataset(store, claim, snapshot, options.name, options.note, progress)
         )

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sqlsight import evaluation
 from sqlsight.manager.encoding import encode_result
 from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.pages import to_json
+from sqlsight.manager.scoring import score
 from sqlsight.manager.sessions import Claim, new_id
 from sqlsight.manager.store import Store
 from sqlsight.manager.writing import write_run_columns
@@ -58,7 +58,7 @@ def score_again(
     for rules, options in dict.fromkeys((run.rules, _verifying(run)) for run, _ in wanted):
         alike = [it for it in wanted if (it[0].rules, _verifying(it[0])) == (rules, options)]
         runs = [as_run(*it) for it in alike]
-        scored = evaluation.score(whole, runs, rules, options, diagnose=diagnose, progress=progress)
+        scored = score(store, whole, runs, rules, options, diagnose=diagnose, progress=progress)
         yield from zip((run for run, _ in alike), scored, strict=True)
 
 

@@ -1,0 +1,100 @@
+"""A Dask cluster as a pool for scoring. Tasks carry queries and hashes, and never MongoDB's address."""
+
+import os
+import pickle
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+
+from distributed import Client, KilledWorker
+
+from sqlsight.errors import SetupError
+from sqlsight.evaluation.batch import Batch, Scored
+from sqlsight.evaluation.pools import Finished, feed
+from sqlsight.evaluation.recovery import Method
+from sqlsight.manager.cluster_worker import score_batch
+from sqlsight.progress import Progress
+
+ANSWER_SECONDS = 10
+WORKERLESS_SECONDS = 60
+_CENSUS_SECONDS = 1.0
+
+
+@contextmanager
+def connected_cluster(address: str, versions: dict[str, str], progress: Progress) -> Iterator["Cluster"]:
+    """When the client goes, however it goes, the scheduler cancels its tasks and the workers stop them."""
+    progress("Reaching the Dask scheduler", 0, None)
+    try:
+        client = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+    except OSError:
+        raise _unreachable(address) from None
+    except (ValueError, TypeError) as error:
+        raise SetupError(f"SQLSIGHT_DASK_URL cannot be used: {error}. Its form is tcp://HOST:PORT.") from None
+    try:
+        yield Cluster(client, address, versions, progress)
+    finally:
+        client.close()
+
+
+class Cluster:
+    def __init__(self, client: Client, address: str, versions: dict[str, str], progress: Progress) -> None:
+        self._client, self._address, self._versions, self._progress = client, address, versions, progress
+        self._threads, self._census_due = 0, 0.0
+
+    def pool(self, batches: Iterator[Batch], method: Method) -> Finished:
+        executor = self._client.get_executor(pure=False)
+        # A job that gives way on the server gives way on the workers too.
+        priority = -os.nice(0)
+
+        def submit(batch: Batch) -> Future[bytes]:
+            # As bytes, which Dask neither takes apart nor loads before the versions have been compared.
+            task = pickle.dumps((batch, method))
+            try:
+                future: Future[bytes] = executor.submit(score_batch, self._versions, task, priority=priority)
+            except Exception:
+                self._count_threads()  # Dask has no one error for a client that has lost its scheduler.
+                raise
+            return future
+
+        for finished in feed(batches, submit, self._await_threads):
+            yield finished and (finished[0], self._result(finished[1]))
+
+    def _result(self, future: Future[bytes]) -> list[Scored]:
+        try:
+            scored: list[Scored] = pickle.loads(future.result())
+        except CancelledError:
+            raise _unreachable(self._address) from None
+        except KilledWorker:
+            raise SetupError("Dask's workers keep dying. Their logs say why.") from None
+        return scored
+
+    def _await_threads(self) -> int:
+        """Workers come and go, so they are counted again and again."""
+        if time.monotonic() > self._census_due:
+            deadline = time.monotonic() + WORKERLESS_SECONDS
+            while not (threads := self._count_threads()):
+                if time.monotonic() > deadline:
+                    raise SetupError(
+                        f"The Dask scheduler at {self._address} has had no workers for "
+                        f"{WORKERLESS_SECONDS} s. Start one with `dask worker {self._address}`."
+                    )
+                self._progress("Waiting for a Dask worker", 0, None)
+                time.sleep(_CENSUS_SECONDS / 4)
+            self._threads, self._census_due = threads, time.monotonic() + _CENSUS_SECONDS
+        return self._threads
+
+    def _count_threads(self) -> int:
+        try:
+            if self._client.status == "running":
+                return sum(self._client.nthreads(callback_timeout=3 * ANSWER_SECONDS).values())
+        except OSError:
+            pass
+        raise _unreachable(self._address)
+
+
+def _unreachable(address: str) -> SetupError:
+    return SetupError(
+        f"The Dask scheduler at {address} cannot be reached. "
+        "Start it and try again, or unset SQLSIGHT_DASK_URL to score on this machine."
+    )
