@@ -11,6 +11,9 @@ from sqlsight.jobs.runner import Runner
 from sqlsight.manager.layout import COLLECTIONS, FORMAT, FORMAT_VERSION, TRANSIENT
 from sqlsight.manager.migrations import STEPS
 from sqlsight.manager.store import open_store
+from sqlsight.manager.suspicions import ranked_suspicions
+from sqlsight.manager.verifying import needs_verifying, verify_run
+from sqlsight.progress import silent
 from tests.manager import format_1
 
 TWO_STEPS = """
@@ -113,3 +116,17 @@ def test_every_collection_in_use_is_listed_for_backups():
     source = "".join(path.read_text() for path in Path(sqlsight.__file__).parent.rglob("*.py"))
     used = set(re.findall(r"""\bmongo(?:\.|\[")(\w+)(?!\w|\()""", source)) - {"client", "name"}
     assert used == {name.partition(".")[0] for name in (*COLLECTIONS, *TRANSIENT)}
+
+
+def test_a_run_of_format_1_is_verified_and_heard_without_changing_a_verdict(old):
+    with open_store() as store:
+        before = store.catalogue.named("pets")
+        assert all(not it.agreeing for it in ranked_suspicions(store, before).values())
+        verify_run(store, before.runs[0].id, silent)
+        after = store.catalogue.named("pets")
+        assert (needs_verifying(before.runs[0]), needs_verifying(after.runs[0])) == (True, False)
+        earlier, later = (store.scored_run(it, it.runs[0]).results for it in (before, after))
+        assert [it.verdicts["standard"].correct for it in later] == [
+            it.verdicts["standard"].correct for it in earlier
+        ]
+        assert [any(it.answer_digest for it in results) for results in (earlier, later)] == [False, True]
