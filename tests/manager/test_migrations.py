@@ -122,10 +122,10 @@ def test_a_run_of_format_1_is_verified_and_heard_without_changing_a_verdict(old)
     with open_store() as store:
         before = store.catalogue.named("pets")
         assert all(not it.agreeing for it in ranked_suspicions(store, before).values())
-        verify_run(store, before.runs[0].id, silent)
+        verify_run(store, before.run("mixed").id, silent)
         after = store.catalogue.named("pets")
-        assert (needs_verifying(before.runs[0]), needs_verifying(after.runs[0])) == (True, False)
-        earlier, later = (store.scored_run(it, it.runs[0]).results for it in (before, after))
+        assert (needs_verifying(before.run("mixed")), needs_verifying(after.run("mixed"))) == (True, False)
+        earlier, later = (store.scored_run(it, it.run("mixed")).results for it in (before, after))
         assert [it.verdicts["standard"].correct for it in later] == [
             it.verdicts["standard"].correct for it in earlier
         ]
