@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 import psutil
@@ -110,3 +112,11 @@ def test_batches_are_taken_only_as_workers_come_free(shop):
     next(filter(None, finished))
     finished.close()
     assert len(taken) <= 4 * os.cpu_count()
+
+
+def test_a_crash_on_a_generated_database_leaves_the_verdict(evaluate, shop):
+    with closing(sqlite3.connect(shop)) as connection:
+        [(orders,)] = connection.execute("SELECT count(*) FROM orders")
+    prediction = f"SELECT count(*) * segfault_unless(count(*) = {orders}) FROM orders"
+    [record] = evaluate([("SELECT count(*) FROM orders", prediction)], "--verify")()
+    assert (record["correct"], record["flags"]) == (True, ["unverified"])
