@@ -5,7 +5,7 @@ import secrets
 from typing import Literal, cast
 from urllib.parse import quote, unquote_plus
 
-from apiflask import APIBlueprint, abort
+from apiflask import APIBlueprint, HTTPError, abort
 from flask import current_app, redirect, render_template, request
 from pydantic import BaseModel
 from werkzeug import Response
@@ -60,7 +60,7 @@ def refuse_strangers() -> Response | None:
         return None
     if request.method == "GET" and request.accept_mimetypes.best == "text/html":
         return _sign_in_page(_address_without_token())
-    abort(401, "Sign in, or send the server's token as `Authorization: Bearer TOKEN`.", headers=_CHALLENGE)
+    raise HTTPError(401, "Sign in, or send the token as `Authorization: Bearer TOKEN`.", headers=_CHALLENGE)
 
 
 def _sign_in_page(destination: str, refused: bool = False) -> Response:
