@@ -4,7 +4,9 @@ import re
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -41,6 +43,15 @@ ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELEC
 def write_lines(path, lines):
     path.write_text("".join(f"{line}\n" for line in lines))
     return path
+
+
+def zipped(files):
+    """A zip's bytes, from {name: file or bytes}."""
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content if isinstance(content, bytes) else content.read_bytes())
+    return packed.getvalue()
 
 
 def wait_for(condition, seconds=60):

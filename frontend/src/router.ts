@@ -1,4 +1,4 @@
-import { createRouter, createWebHistory } from "vue-router";
+import { createRouter, createWebHistory, START_LOCATION } from "vue-router";
 
 import ExplorePage from "./pages/explore/ExplorePage.vue";
 
@@ -25,4 +25,9 @@ export const router = createRouter({
 
 router.afterEach((page) => {
   document.title = `${String(page.name)} · sqlsight`;
+});
+
+// A page's code cannot be fetched once the session has ended or the server is upgraded. Loading it whole can.
+router.onError((_, page, from) => {
+  if (from !== START_LOCATION) location.assign(page.fullPath);
 });

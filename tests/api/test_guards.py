@@ -1,10 +1,16 @@
+import json
 import os
+import stat
+import tempfile
+import zipfile
 
 import pytest
 
+from sqlsight import formats
 from sqlsight.api import dashboard
 from sqlsight.api.app import JSON_BYTES
 from sqlsight.jobs import uploads
+from tests.store_fixtures import zipped
 
 
 def test_only_loopback_hosts_are_answered(client):
@@ -95,3 +101,61 @@ def test_a_dataset_cannot_name_a_file_on_the_server(client, store, drop, pets):
         upload = drop({"questions.csv": f"question,gold,database\nWhy?,SELECT 1,{database}\n".encode()})
         preview = client.post("/api/imports/preview", json={"upload": upload, "name": "x"}).json
         assert (preview["databases"], "is a path" in preview["problem"]) == ([], True)
+
+
+def preview(client, upload):
+    return client.post("/api/imports/preview", json={"upload": upload, "name": "x"}).json
+
+
+def test_a_path_with_an_equals_sign_names_no_other_file(client, drop, pets, monkeypatch):
+    """`sqlsight import` takes NAME=FILE where no file has the whole name, as after a discarded upload."""
+    recognise = formats.recognise
+
+    def recognise_then_lose_predictions(*arguments):
+        found = recognise(*arguments)
+        found.predictions[0].unlink()
+        return found
+
+    monkeypatch.setattr(formats, "recognise", recognise_then_lose_predictions)
+    files = {"dev.json": pets.dataset, "pets.sqlite": pets.database, f"run={pets.mixed}": pets.perfect}
+    assert preview(client, drop(files))["runs"] == []
+
+
+def test_a_zip_reaches_nothing_outside_itself(client, drop, pets, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "salaries.csv").write_text("name,salary\nAda,1\n")
+    beside = zipped({"questions.csv": b"question,answer,type,database\nWho?,Ada,category,salaries\n"})
+    shown = preview(client, drop({"a.zip": beside}))
+    assert (shown["questions"], shown["databases"]) == (1, [])
+
+    link = zipfile.ZipInfo("pets.sqlite")
+    link.external_attr = stat.S_IFLNK << 16
+    linked = zipped({"dev.json": pets.dataset, link: bytes(pets.database)})
+    assert "is a link" in preview(client, drop({"a.zip": linked}))["problem"]
+
+
+def test_an_export_cannot_list_a_file_on_the_server(client, drop, pets):
+    databases = {"pets": {"files": [str(pets.database)], "foreign_keys": None}}
+    manifest = {"format": 1, "benchmark": None, "databases": databases, "runs": []}
+    question = {"database": "pets", "question": "Why?", "gold": "SELECT 1", "columns": {}}
+    files = {"sqlsight.json": json.dumps(manifest).encode(), "questions.jsonl": json.dumps(question).encode()}
+    assert "escapes" in preview(client, drop(files))["problem"]
+
+
+def test_a_trial_opens_no_other_file(client, bring_in, pets, tmp_path):
+    url = f"/api/runs/{bring_in(pets.mixed).runs[0].id}/questions/0/trial"
+    for sql in (f"ATTACH '{pets.database}' AS other", f"VACUUM INTO '{tmp_path / 'copy'}'"):
+        assert client.post(url, json={"prediction": sql}).json["prediction"] is None
+    assert not (tmp_path / "copy").exists()
+
+
+def test_the_model_form_takes_only_configured_names(client, bring_in, model_server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SQLSIGHT_MODELS", str(model_server.configure(tmp_path / "models.toml")))
+    prompt = tmp_path / "prompt.txt"
+    prompt.write_text("{question}")
+    choices = [{"model": it} for it in (str(tmp_path), model_server.url, "json:dumps", f"{tmp_path}/m.py:f")]
+    url = f"/api/datasets/{bring_in().id}/model-runs"
+    for choice in (*choices, {"model": "local", "prompt": str(prompt)}):
+        assert client.post(url, json={"name": "run", **choice}).status_code == 422
+    assert (client.get("/api/jobs").json, model_server.requests) == ([], [])

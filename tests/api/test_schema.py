@@ -113,7 +113,9 @@ def spoilt(request, operation, spec):
 
 
 def send(client, operation, request):
-    path = {name: quote(str(value), safe="%", errors="surrogatepass") for name, value in request["path"].items()}
+    path = {
+        name: quote(str(value), safe="%", errors="surrogatepass") for name, value in request["path"].items()
+    }
     with client.open(
         operation.path.format(**path),
         method=operation.method,
@@ -134,7 +136,9 @@ def test_no_request_makes_the_server_fail(client, real):
         requests[1:1] = spoilt(requests[0], operation, spec)
         statuses = [send(client, operation, request) for request in requests]
         if 500 in statuses:
-            failures[operation.label] = [ascii(it)[:300] for it, status in zip(requests, statuses, strict=True) if status == 500]
+            failures[operation.label] = [
+                ascii(it)[:300] for it, status in zip(requests, statuses, strict=True) if status == 500
+            ]
         if min(statuses) >= 300:
             unreached.append(operation.label)
     assert failures == {}

@@ -2,7 +2,7 @@ import psutil
 import pytest
 
 from sqlsight.jobs.runner import CRASHED
-from tests.store_fixtures import contents, wait_for
+from tests.store_fixtures import contents, wait_for, zipped
 
 
 @pytest.fixture
@@ -71,6 +71,27 @@ def test_predictions_alone_need_a_stored_dataset_and_a_free_name(client, drop, b
     assert "already has the run mixed" in preview(client, upload, name="pets")["problem"]
     shown = preview(client, upload, name="pets", replace=True)
     assert (shown["problem"], shown["adds_to_stored"], shown["runs"][0]["predictions"]) == (None, True, 4)
+
+
+def test_the_predictions_in_a_zip_are_runs(client, store, drop, heap, pets, submit, job_when):
+    runs = {"runs/mixed.txt": pets.mixed, "runs/perfect.txt": pets.perfect}
+    for files in (
+        heap | {"runs.zip": zipped(runs), "damaged.zip": b"PK"},
+        {"pets.zip": zipped(heap), "more.zip": zipped(runs)},
+        {"pets.zip": zipped(heap), "runs.zip": zipped(runs)},
+        {"pets.zip": zipped(heap | runs)},
+    ):
+        shown = preview(client, upload := drop(files))
+        assert (shown["problem"], shown["suggested_name"]) == (None, "pets")
+        assert [run["name"] for run in shown["runs"]] == ["mixed", "perfect"]
+    assert {"path": "pets.zip/runs/mixed.txt", "role": "predictions"} in shown["files"]
+    job_when(submit(upload), state="done")
+    assert [run.name for run in store.catalogue.find("pets").runs] == ["mixed", "perfect"]
+
+    shown = preview(client, drop({"a.zip": zipped({"later.txt": pets.mixed})}), name="pets")
+    assert (shown["problem"], shown["adds_to_stored"], len(shown["runs"])) == (None, True, 1)
+    short = drop({"a.zip": zipped({"short.txt": b"SELECT 1"})})
+    assert preview(client, short, name="pets")["problem"].startswith("a.zip/short.txt")
 
 
 def test_a_failed_import_names_the_dropped_file_and_stores_nothing(

@@ -58,7 +58,7 @@ def refuse_strangers() -> Response | None:
         return None
     if token.admits_session(request.cookies.get(_cookie_name(), "")):
         return None
-    if request.method == "GET" and request.accept_mimetypes.best == "text/html":
+    if request.method == "GET" and "text/html" in request.accept_mimetypes.values():
         return _sign_in_page(_address_without_token())
     raise HTTPError(401, "Sign in, or send the token as `Authorization: Bearer TOKEN`.", headers=_CHALLENGE)
 

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, get_args
 
 from apiflask import APIBlueprint
@@ -10,9 +11,11 @@ from sqlsight.api import schemas
 from sqlsight.api.checklist_schemas import ChecklistRequest, Inspection, InspectionRequest
 from sqlsight.api.context import runner, store
 from sqlsight.api.jobs import job_info
+from sqlsight.api.long_work import over_files
 from sqlsight.errors import InputError
 from sqlsight.jobs.messages import explain, for_browser
 from sqlsight.manager.errors import ConflictError
+from sqlsight.manager.store import Store
 
 routes = APIBlueprint("checklists", __name__, url_prefix="/api/checklists")
 
@@ -31,12 +34,12 @@ def inspect_tables(body: InspectionRequest) -> Inspection:
     tables, problem = [], None
     try:
         with _inspecting:
-            tables = checklist.inspect([folder], checklist.Corrections(**corrections))
+            tables = over_files(folder, _inspect, corrections)
     except InputError as error:
         problem = explain(error, store().home)
     return Inspection.model_validate(
         {
-            "tables": [_reworded(asdict(table)) for table in tables],
+            "tables": [_reworded(table) for table in tables],
             "suggested_name": min((path.stem for path in folder.iterdir()), default=""),
             "problem": problem,
             "kinds": get_args(checklist.Kind),
@@ -57,6 +60,12 @@ def start_checklist(body: ChecklistRequest) -> schemas.JobInfo:
         raise ConflictError(f"There is already a dataset named {body.name}. Choose another name.")
     options = body.model_dump_json(exclude={"upload", "name"})
     return job_info(runner().start("checklist", body.name, body.upload, options))
+
+
+def _inspect(_: Store, folder: Path, corrections: dict[str, Any]) -> list[dict[str, Any]]:
+    from sqlsight import checklist
+
+    return [asdict(table) for table in checklist.inspect([folder], checklist.Corrections(**corrections))]
 
 
 def _reworded(table: dict[str, Any]) -> dict[str, Any]:

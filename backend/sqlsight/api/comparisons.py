@@ -10,13 +10,15 @@ from flask import Response, send_file
 
 from sqlsight.api.comparison_schemas import ComparisonInfo, ComparisonQuery, ReportRequest, Verdicts
 from sqlsight.api.context import store, stored_json
+from sqlsight.api.long_work import over_questions
 from sqlsight.api.schemas import RulesQuery
 from sqlsight.errors import InputError
 from sqlsight.insights.comparison import compare
 from sqlsight.insights.outcomes import Outcomes, column_outcomes
 from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.pages import to_json
-from sqlsight.records import Dataset, Rules, ScoredRun
+from sqlsight.manager.store import Store
+from sqlsight.records import Dataset, Rules
 
 routes = APIBlueprint("comparisons", __name__, url_prefix="/api")
 
@@ -50,14 +52,9 @@ def comparison(id: str, query: ComparisonQuery) -> ComparisonInfo:
 @routes.output(FileSchema(), content_type="text/html")
 def report(id: str, body: ReportRequest) -> Response:
     """Download a report on these runs, as one HTML file."""
-    from sqlsight.report import Subject, render_report
-
     entry = store().catalogue.dataset(id)
     runs = [_run_of(entry, run_id) for run_id in dict.fromkeys(body.runs)]
-    note = " ".join(str(it) for it in (entry.note, entry.review) if it) or None
-    subject = Subject(entry.name, note, {run.name: run.note for run in runs})
-    dataset = Dataset(tuple(store().questions(entry)), {}, entry.benchmark)
-    page = render_report(subject, dataset, [_scored(entry, run, body.rules) for run in runs], body.rules)
+    page = over_questions(entry.questions * len(runs), _report, entry, runs, body.rules)
     return send_file(BytesIO(page), as_attachment=True, download_name="report.html")
 
 
@@ -68,8 +65,14 @@ def _run_of(dataset: DatasetEntry, run_id: str) -> RunEntry:
     return run
 
 
-def _scored(dataset: DatasetEntry, run: RunEntry, rules: Rules) -> ScoredRun:
-    return replace(store().scored_run(dataset, run), rules=(run.choose_rules(rules),))
+def _report(opened: Store, entry: DatasetEntry, runs: list[RunEntry], rules: Rules) -> bytes:
+    from sqlsight.report import Subject, render_report
+
+    note = " ".join(str(it) for it in (entry.note, entry.review) if it) or None
+    subject = Subject(entry.name, note, {run.name: run.note for run in runs})
+    dataset = Dataset(tuple(opened.questions(entry)), {}, entry.benchmark)
+    scored = [replace(opened.scored_run(entry, run), rules=(run.choose_rules(rules),)) for run in runs]
+    return render_report(subject, dataset, scored, rules)
 
 
 @lru_cache(64)

@@ -8,6 +8,7 @@ from flask import Response
 
 from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, runner, store, stored_json
+from sqlsight.api.long_work import over_questions
 from sqlsight.api.maps import describe_maps
 from sqlsight.api.review_schemas import DownloadQuery
 from sqlsight.jobs.board import Job
@@ -55,8 +56,14 @@ def download_dataset(id: str, query: DownloadQuery) -> Response:
     return attachment(
         f"{dataset.name}-reviewed" if reviewed else dataset.name,
         "zip",
-        lambda path: export_dataset(
-            store(), dataset, [], range(dataset.questions), path, original=query.original
+        lambda path: over_questions(
+            dataset.questions,
+            export_dataset,
+            dataset,
+            [],
+            range(dataset.questions),
+            path,
+            original=query.original,
         ),
     )
 

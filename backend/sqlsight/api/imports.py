@@ -6,8 +6,9 @@ from apiflask import APIBlueprint, EmptySchema
 from flask import request
 
 from sqlsight.api import schemas
-from sqlsight.api.context import runner, store
+from sqlsight.api.context import runner
 from sqlsight.api.jobs import job_info
+from sqlsight.api.long_work import over_files
 from sqlsight.api.preview import preview
 from sqlsight.jobs.upload_import import UploadImport
 from sqlsight.records import ScoringOptions
@@ -47,7 +48,7 @@ def discard_upload(id: str) -> None:
 @routes.output(schemas.ImportPreview)
 def preview_import(body: schemas.ImportRequest) -> schemas.ImportPreview:
     """See what an upload holds. The name may still be empty."""
-    return preview(store(), runner().uploads.folder(body.upload), _upload_import(body))
+    return over_files(runner().uploads.folder(body.upload), preview, _upload_import(body))
 
 
 @routes.post("/imports")

@@ -9,6 +9,7 @@ from flask import Response
 
 from sqlsight.api import schemas
 from sqlsight.api.context import list_of, runner, store, stored_json
+from sqlsight.api.long_work import over_questions
 from sqlsight.features.maps import MAPS, PAPER
 from sqlsight.jobs.board import Job, map_job_id
 from sqlsight.manager import maps
@@ -75,4 +76,5 @@ def _state(dataset: DatasetEntry, name: str, job: Job | None) -> tuple[str, str 
 
 @lru_cache(16)
 def _weighted_layout(dataset_id: str, **weights: float) -> bytes:
-    return maps.weighted_layout(store(), store().catalogue.dataset(dataset_id), **weights)
+    dataset = store().catalogue.dataset(dataset_id)
+    return over_questions(dataset.questions, maps.weighted_layout, dataset, **weights)

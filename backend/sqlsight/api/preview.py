@@ -35,25 +35,33 @@ def preview(store: Store, folder: Path, request: UploadImport) -> schemas.Import
     # Filled in step by step, so that a refusal still shows all that was understood before it.
     try:
         found = formats.recognise(folder, request.read_options)
-        shown.files = [
-            schemas.RecognisedFile(path=path.relative_to(folder).as_posix(), role=role)
-            for path, role in sorted(found.roles.items())
-        ]
+        shown.files = _files(found, folder)
         shown.has_tables = any(is_table_file(path) or is_sqlite(path) for path in found.roles)
-        if found.dataset:
-            shown.suggested_name = _suggest_name(found.dataset.relative_to(folder)) + "-lite" * request.lite
-        request = replace(request, name=request.name or shown.suggested_name or "")
-        with open_upload(store, found, request, silent) as inputs:
-            _describe(inputs, shown)
-            shown.adds_to_stored = found.dataset is None
-            shown.adds_to_stored = check_import(store, inputs.dataset, inputs.runs, request.import_options)
+        with formats.open_heap(found, request.read_options, silent) as heap:
+            shown.files = _files(heap, folder)
+            if heap.dataset:
+                shown.suggested_name = _suggest_name(heap.dataset, folder) + "-lite" * request.lite
+            request = replace(request, name=request.name or shown.suggested_name or "")
+            with open_upload(store, heap, request, silent) as inputs:
+                _describe(inputs, shown)
+                options = request.import_options
+                shown.adds_to_stored = heap.dataset is None
+                shown.adds_to_stored = check_import(store, inputs.dataset, inputs.runs, options)
     except InputError as error:
         shown.problem = explain(error, store.home)
     return shown
 
 
-def _suggest_name(dataset: Path) -> str:
-    """`spider/dev.json` is better called spider than dev."""
+def _files(found: formats.Recognised, folder: Path) -> list[schemas.RecognisedFile]:
+    return [
+        schemas.RecognisedFile(path=path.relative_to(folder).as_posix(), role=role)
+        for path, role in sorted(found.roles.items())
+    ]
+
+
+def _suggest_name(dataset: Path, folder: Path) -> str:
+    """`spider/dev.json` is better called spider than dev. A zip has been unpacked elsewhere."""
+    dataset = dataset.relative_to(folder if dataset.is_relative_to(folder) else dataset.parent)
     return dataset.parts[0] if len(dataset.parts) > 1 else dataset.stem or "dataset"
 
 

@@ -6,6 +6,7 @@ from flask import Response
 from sqlsight.api import schemas
 from sqlsight.api.context import attachment, list_of, store, stored_json
 from sqlsight.api.instances import read_instances
+from sqlsight.api.long_work import over_questions
 from sqlsight.manager.dataset_export import export_dataset
 from sqlsight.manager.exporting import export_records
 from sqlsight.manager.filtering import Selection
@@ -63,6 +64,14 @@ def export(id: str, body: schemas.ExportRequest) -> Response:
     indexes = sorted(set(body.indexes))
     name = f"{dataset.name}-{run.name}"
     if body.format == "dataset":
-        return attachment(name, "zip", lambda path: export_dataset(store(), dataset, [run], indexes, path))
+        return attachment(
+            name,
+            "zip",
+            lambda path: over_questions(len(indexes), export_dataset, dataset, [run], indexes, path),
+        )
     selection = Selection(run, run.choose_rules(body.rules), indexes)
-    return attachment(name, body.format, lambda path: export_records(store(), dataset, [selection], path))
+    return attachment(
+        name,
+        body.format,
+        lambda path: over_questions(len(indexes), export_records, dataset, [selection], path),
+    )

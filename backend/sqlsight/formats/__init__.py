@@ -2,6 +2,7 @@
 
 from sqlsight.formats.bundle import write_dataset
 from sqlsight.formats.exports import PAGE_SUFFIXES, check_output, write_page, write_records
+from sqlsight.formats.heap import open_heap
 from sqlsight.formats.inputs import Inputs, open_inputs, read_runs
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.predictions.names import Predictions
@@ -14,6 +15,7 @@ __all__ = [
     "ReadOptions",
     "Recognised",
     "check_output",
+    "open_heap",
     "open_inputs",
     "read_runs",
     "recognise",

@@ -46,7 +46,7 @@ class Unpacker:
         if not is_zip(path):
             return path
         # A level down, so that a reader who looks beside the files finds nobody else's.
-        folder = Path(tempfile.mkdtemp(prefix="sqlsight-"), "files")
+        folder = Path(tempfile.mkdtemp(prefix="sqlsight-"), path.name)
         folder.mkdir()
         self._zips[folder] = path
         try:

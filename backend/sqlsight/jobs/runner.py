@@ -17,6 +17,7 @@ from typing import Self
 from pymongo.errors import ConnectionFailure, PyMongoError
 
 from sqlsight.evaluation.trial_workers import TrialWorkers
+from sqlsight.jobs.assistants import Assistants
 from sqlsight.jobs.board import ACTIVE, STORE_LOST, Board, Job, Kind
 from sqlsight.jobs.due import add_due_jobs, rescore_job
 from sqlsight.jobs.kinds import KINDS
@@ -43,6 +44,7 @@ class Runner:
         self.board = Board(store)
         self.uploads = Uploads(store.home)
         self.trials = TrialWorkers()
+        self.assistants = Assistants()
         # One job of each kind at a time: each uses every core, but an import must not wait for a map.
         self._lanes = {kind: ThreadPoolExecutor(1) for kind in KINDS}
         self._stopping = threading.Event()
@@ -57,6 +59,7 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
         self.trials.close()
+        self.assistants.close()
         for lane in self._lanes.values():
             lane.shutdown(cancel_futures=True)
         self.board.interrupt(self.store.session.id)

@@ -48,7 +48,10 @@ def work(store: Store, job: Job, progress: Progress) -> None:
     finish, expect = partial(board.finish, job, "done"), partial(board.expect, job)
     progress("Reading the files", 0, None)
     found = formats.recognise(Uploads(store.home).folder(job.subject), request.read_options)
-    with open_upload(store, found, request, progress) as inputs:
+    with (
+        formats.open_heap(found, request.read_options, progress) as heap,
+        open_upload(store, heap, request, progress) as inputs,
+    ):
         import_runs(store, inputs.dataset, inputs.runs, request.import_options, progress, finish, expect)
 
 

@@ -5,6 +5,7 @@ replaces or deletes all of it.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
@@ -110,8 +111,9 @@ class Catalogue:
         return bool(self.mongo.datasets.replace_one(unchanged, _encode(entry)).matched_count)
 
     def _document(self, wanted: Document, kind: str) -> Document:
-        if document := self.mongo.datasets.find_one(wanted):
-            return document
+        with suppress(UnicodeEncodeError):  # JSON can carry half a character, and BSON cannot.
+            if document := self.mongo.datasets.find_one(wanted):
+                return document
         raise gone(kind)
 
     def _update(

@@ -2949,6 +2949,14 @@ export interface components {
              */
             status: "ok";
         };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @constant
+             */
+            status: "ok";
+        };
         /**
          * ImportPreview
          * @description What an import of these files would store. With a `problem`, it would be refused.

@@ -24,10 +24,11 @@ def list_sources(predictions: Predictions) -> list[Source]:
             Source(_checked(name), Path(origin).expanduser() if isinstance(origin, str | Path) else origin)
             for name, origin in predictions.items()
         ]
-    return [_source(str(argument)) for argument in predictions]
+    return [_source(it) if isinstance(it, str) else Source(None, it.expanduser()) for it in predictions]
 
 
 def _source(argument: str) -> Source:
+    """Only text is read as NAME=FILE. An uploaded file's path could otherwise name any other file."""
     name, equals, file = argument.partition("=")
     # Checkpoints are often called `lr=0.1.txt`: a file that exists is never split.
     if equals and not os.path.exists(argument) and os.path.exists(os.path.expanduser(file)):  # noqa: PTH110, PTH111
