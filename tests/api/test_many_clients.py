@@ -77,11 +77,11 @@ def test_ten_clients_browse_and_annotate_while_a_job_runs(ask, start_import, bri
     def browse(client):
         # Each has one field of one result to itself, and shares that result with two others.
         index, field = divmod(client, 3)
+        together.wait()
         for turn in range(3):
-            change = [{"note": f"{client}/{turn}"}, {"tags": [f"{client}/{turn}"]}, {"verdict": "correct"}][
+            change = [{"note": f"{client}/{turn}"}, {"tags": [f"{client}/{turn}"]}, {"verdict": "right"}][
                 field
             ]
-            together.wait()
             assert change.items() <= ask("PATCH", f"{run}/annotations/{index}", change).items()
             for name in ("everyone's", f"{client}/{turn}"):
                 ask("POST", f"{run}/selections", {"name": name, "filters": {}})
@@ -93,7 +93,7 @@ def test_ten_clients_browse_and_annotate_while_a_job_runs(ask, start_import, bri
     with ThreadPoolExecutor(CLIENTS) as pool:
         list(pool.map(browse, range(CLIENTS)))
     assert [(it["note"], it["tags"], it["verdict"]) for it in ask("GET", f"{run}/annotations")] == [
-        *((f"{client}/2", [f"{client + 1}/2"], "correct") for client in (0, 3, 6)),
+        *((f"{client}/2", [f"{client + 1}/2"], "right") for client in (0, 3, 6)),
         ("9/2", [], None),
     ]
     assert len(ask("GET", f"datasets/{dataset.id}/selections")) == 3 * CLIENTS + 1

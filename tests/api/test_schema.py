@@ -12,7 +12,6 @@ from urllib.parse import quote, urlencode
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 
 from sqlsight.jobs.runner import Runner
@@ -56,17 +55,16 @@ def real(client, store, bring_in, pets, drop, model_server, tmp_path, monkeypatc
     return make
 
 
-def generated_cases(operation):
+def generated_cases(operation, mode):
     cases = []
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(st.data())
-    def collect(data):
-        cases.append(data.draw(operation.as_strategy(mode)))
+    @given(operation.as_strategy(mode))
+    def collect(case):
+        cases.append(case)
 
-    for mode in schemathesis.GenerationMode:
-        with suppress(Unsatisfiable, SkipTest):  # Nothing is wrong for an operation that takes anything.
-            collect()
+    with suppress(Unsatisfiable, SkipTest):  # Nothing is wrong for an operation that takes anything.
+        collect()
     return cases
 
 
@@ -131,7 +129,8 @@ def test_no_request_makes_the_server_fail(client, real):
     operations = [each.ok() for each in schemathesis.openapi.from_dict(spec).get_all_operations()]
     failures, unreached = {}, []
     for operation in sorted(operations, key=lambda each: (each.method == "delete", -len(each.path))):
-        known, cases = real(), generated_cases(operation)
+        known = real()
+        cases = [case for mode in schemathesis.GenerationMode for case in generated_cases(operation, mode)]
         requests = [as_request(case, values) for values in (known, {}) for case in cases]
         requests[1:1] = spoilt(requests[0], operation, spec)
         statuses = [send(client, operation, request) for request in requests]
