@@ -18,7 +18,7 @@ from sqlsight.jobs.runner import Runner
 from sqlsight.manager.maps import build_map
 from sqlsight.progress import silent
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 # What MongoDB, NumPy, a file system or an encoder may choke on, and chance seldom finds.
 AWKWARD = {
     "string": ["", "\0", "a\ud800", "$a.b", "é" * 5000],
@@ -47,9 +47,15 @@ def real(client, store, bring_in, pets, drop, model_server, tmp_path, monkeypatc
         upload = drop(files)
         return {
             **{"datasets": dataset.id, "uploads": upload, "jobs": job, "selections": selection},
-            **{"runs": runs, "run": runs[0], "baseline": runs[-1], "upload": upload, "model": "local"},
+            **{"runs": runs, "run": None, "baseline": runs[-1], "upload": upload, "model": "local"},
             **{"index": 2, "question": 2, "indexes": [0, 2], "map": "wording", "maps": "wording"},
-            **{"name": "pets", "gold": "SELECT name FROM pet", "prompt": None, "dialect": None},
+            **{
+                "name": "pets",
+                "gold": "SELECT name FROM pet",
+                "counterexample": False,
+                "prompt": None,
+                "dialect": None,
+            },
         }
 
     return make

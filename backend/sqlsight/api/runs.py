@@ -62,6 +62,7 @@ def export(id: str, body: schemas.ExportRequest) -> Response:
     """Download these questions' results, in question order."""
     dataset, run = store().catalogue.run(id)
     indexes = sorted(set(body.indexes))
+    dataset.check_indexes(indexes)
     name = f"{dataset.name}-{run.name}"
     if body.format == "dataset":
         return attachment(
