@@ -18,6 +18,12 @@ export const router = createRouter({
       component: () => import("./pages/checklist/ChecklistPage.vue"),
       meta: { showsRun: true },
     },
+    {
+      path: "/review",
+      name: "Review",
+      component: () => import("./pages/review/ReviewPage.vue"),
+      meta: { showsRun: true, choosesRuns: true },
+    },
     { path: "/data", name: "Data", component: () => import("./pages/data/DataPage.vue") },
     { path: "/:unknown(.*)", redirect: "/" },
   ],

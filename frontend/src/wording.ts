@@ -5,6 +5,7 @@ import type {
   Component,
   DatasetInfo,
   Flag,
+  GoldAction,
   Part,
   Pattern,
   Rules,
@@ -37,6 +38,7 @@ export const STATUSES: Record<Status, Term> = {
   crashed: { label: "Crashed", meaning: "The prediction crashed or exhausted the process that ran it." },
   gold_error: { label: "Gold error", meaning: "The gold query itself fails, so the model is not charged." },
   no_database: { label: "No database", meaning: "The database was not imported, so nothing was run." },
+  excluded: { label: "Excluded", meaning: "The question was excluded in review, so no score counts it." },
 };
 
 /** For table QA, where a prediction is a typed answer or pandas code. */
@@ -66,11 +68,21 @@ export const FLAGS: Record<Flag, Required<Term>> = {
   gold_empty: { label: "Empty gold", meaning: "The gold returns no rows, so a match is weak evidence." },
   gold_tie: { label: "Tie in gold", meaning: "The gold's LIMIT cuts through tied rows." },
   passed_by_tie: { label: "Passed by tie", meaning: "It is right only by another choice among tied rows." },
+  lucky_pass: { label: "Lucky pass", meaning: "It is right on this database, but wrong on a generated one." },
   extra_columns: { label: "Extra columns", meaning: "It would be right without its extra columns." },
   outside_spider_grammar: {
     label: "Beyond Spider",
     meaning: "Spider's parser cannot read the prediction, so its exact match is false.",
   },
+};
+
+export const NO_PROOF = "Finding no counterexample is not a proof that a query is right.";
+
+export const GOLD_ACTIONS: Record<GoldAction, Required<Term>> = {
+  keep: { label: "Kept", meaning: "The gold was kept in review." },
+  correct: { label: "Corrected", meaning: "The gold was corrected in review." },
+  accept: { label: "Alternative", meaning: "An alternative was accepted as also right in review." },
+  exclude: { label: "Excluded", meaning: "The question was excluded in review." },
 };
 
 export const PATTERNS: Record<Pattern, Term> = {

@@ -37,11 +37,17 @@ export const useAnnotations = defineStore("annotations", () => {
       shallowReactive(new Map((await api.annotations(run)).map((own) => [own.index, own]))),
     );
 
-  // Another tab may have changed them.
-  useEventListener("focus", () => {
+  function reload(): void {
     visit++;
     revision.value++;
-  });
+  }
+
+  // Another tab may have changed them, and a corrected gold outdates a verdict.
+  useEventListener("focus", reload);
+  watch(
+    () => library.datasets?.map((dataset) => dataset.revision).join(),
+    (_, before) => before && reload(),
+  );
 
   async function deliver({ dataset, run, lineage, index, change }: Unsent): Promise<void> {
     const heirIn = (datasets: DatasetInfo[] = []) =>

@@ -91,6 +91,15 @@ export const api = {
   saveSelection: (run: string, request: Api.SelectionRequest) =>
     send("POST", `runs/${run}/selections`, request),
 
+  suspicion: (dataset: string) => get<Api.SuspicionColumns>(`datasets/${dataset}/suspicion`),
+  reviewPage: (dataset: string, query: Record<string, string>) =>
+    get<Api.ReviewPage>(`datasets/${dataset}/review`, query),
+  reviewItem: (dataset: string, index: number, rules: Api.Rules) =>
+    get<Api.ReviewItem>(`datasets/${dataset}/review/${index}`, { rules }),
+  decide: (dataset: string, index: number, request: Api.DecisionRequest) =>
+    send("PUT", `datasets/${dataset}/review/${index}`, request),
+  restore: (dataset: string, index: number) => send("DELETE", `datasets/${dataset}/review/${index}`),
+
   startUpload: () => post<Api.Upload>("uploads"),
   uploadFile,
   previewImport: (request: Api.ImportRequest) => post<Api.ImportPreview>("imports/preview", request),

@@ -8,7 +8,7 @@ import JobsIndicator from "./JobsIndicator.vue";
 import RunSwitchers from "./RunSwitchers.vue";
 import { dark } from "./theme";
 
-const RUN_PAGES = ["Explore", "Compare", "Checklist"];
+const RUN_PAGES = ["Explore", "Compare", "Checklist", "Review"];
 
 const address = useAddress();
 </script>

@@ -14,6 +14,8 @@ const KINDS: Record<JobInfo["kind"], string> = {
   checklist: "Generate checklist",
   map: "Question map for",
   model: "Run a model on",
+  verify: "Verify",
+  rescore: "Re-score",
 };
 
 defineProps<{ jobs: JobInfo[] }>();

@@ -31,7 +31,7 @@ export interface Facet {
 const OUTCOMES: Record<string, Term> = {
   wrong: { label: "Wrong", meaning: "The prediction does not give the gold's result." },
   right: { label: "Right", meaning: "The prediction gives the gold's result." },
-  unscored: { label: "Not scored", meaning: "The gold fails, or the data is missing." },
+  unscored: { label: "Not scored", meaning: "The gold fails, the data is missing, or it was excluded." },
 };
 
 const HARDNESS: Record<string, Term> = {

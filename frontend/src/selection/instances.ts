@@ -7,13 +7,13 @@ import type { Source } from "./table";
 const instances = recentPromises<Instance>(2000);
 
 /** The text of some rows. Those not seen lately are fetched in one request. */
-export function loadInstances({ run, rules }: Source, rows: number[]): Promise<Instance[]> {
+export function loadInstances({ run, revision, rules }: Source, rows: number[]): Promise<Instance[]> {
   const missing: number[] = [];
   // It starts once the loop below has listed what is missing.
   let page: Promise<Instance[]> | undefined;
   return Promise.all(
     rows.map((row) =>
-      instances(`${run} ${rules} ${row}`, async () => {
+      instances(`${run} ${revision} ${rules} ${row}`, async () => {
         missing.push(row);
         page ??= Promise.resolve().then(() => api.instances(run, rules, missing));
         const found = (await page).find(({ index }) => index === row);

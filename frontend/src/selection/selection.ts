@@ -1,5 +1,6 @@
 import { defineStore } from "pinia";
 import { computed, type ComputedRef } from "vue";
+import { useRouter } from "vue-router";
 
 import { useAnnotations } from "@/api/annotations";
 import { recentPromises, useRequest } from "@/api/requests";
@@ -28,11 +29,18 @@ export function computedList<Item>(list: () => Item[]): ComputedRef<Item[]> {
 /** The one selection. Views never talk to each other: each publishes clauses here, and reads rows. */
 export const useSelection = defineStore("selection", () => {
   const address = useAddress();
+  const route = useRouter().currentRoute;
   const annotations = useAnnotations();
 
   const loaded = useRequest(
-    [() => address.dataset?.id, () => address.run?.id, () => address.rules],
-    (dataset, run, rules) => loadTable({ dataset, run, rules }),
+    [
+      () => address.dataset?.id,
+      // On Review every decision brings a revision, whose table nobody would see.
+      () => (route.value.name === "Review" ? undefined : address.dataset?.revision),
+      () => address.run?.id,
+      () => address.rules,
+    ],
+    (dataset, revision, run, rules) => loadTable({ dataset, revision, run, rules }),
   );
 
   const filters = computed(() => [
@@ -53,7 +61,7 @@ export const useSelection = defineStore("selection", () => {
     [() => (loaded.reply?.dataset === address.dataset?.id ? loaded.reply : undefined), () => clauses.value],
     async (table, active) => {
       const pending = active.map(async ({ filter, values, revision }) => {
-        const name = JSON.stringify([table.run, table.rules, filter.key, revision, values]);
+        const name = JSON.stringify([table.run, table.revision, table.rules, filter.key, revision, values]);
         return { key: filter.key, mask: await masks(name, async () => filter.mask(values, table)) };
       });
       return { table, masks: await Promise.all(pending) };

@@ -23,6 +23,8 @@ export interface Sequences {
 
 export interface Source {
   dataset: string;
+  /** The dataset's. Ids outlast verification and re-scoring, so whatever is cached by id goes by this too. */
+  revision: string;
   run: string;
   rules: Rules;
 }

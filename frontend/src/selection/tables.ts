@@ -7,10 +7,10 @@ import { buildTable, type Source, type Table } from "./table";
 const questionColumns = recentPromises<QuestionColumns>(2);
 const tables = recentPromises<Table>(8);
 
-export function loadTable({ dataset, run, rules }: Source): Promise<Table> {
-  return tables(`${run} ${rules}`, async () => {
-    const questions = questionColumns(dataset, () => api.questionColumns(dataset));
+export function loadTable({ dataset, revision, run, rules }: Source): Promise<Table> {
+  return tables(`${run} ${revision} ${rules}`, async () => {
+    const questions = questionColumns(`${dataset} ${revision}`, () => api.questionColumns(dataset));
     const columns = await Promise.all([questions, api.runColumns(run, rules)]);
-    return buildTable({ dataset, run, rules }, ...columns);
+    return buildTable({ dataset, revision, run, rules }, ...columns);
   });
 }

@@ -19,8 +19,11 @@ export type VerdictQuery = Partial<Record<Condition, string[]>>;
 
 const kept = recentPromises<Int8Array>(64);
 
+const stored = (id: string) =>
+  useLibrary().datasets?.flatMap(({ runs }) => runs).find((run) => run.id === id);
+
 export const loadVerdicts = (run: string, rules: Rules): Promise<Int8Array> =>
-  kept(`${run} ${rules}`, async () => new Int8Array((await api.verdicts(run, rules)).correct));
+  kept(`${run} ${stored(run)?.revision} ${rules}`, async () => new Int8Array((await api.verdicts(run, rules)).correct));
 
 export async function verdictMask(query: VerdictQuery, rules: Rules, size: number): Promise<Mask> {
   const mask = new Uint8Array(size).fill(1);
@@ -33,10 +36,7 @@ export async function verdictMask(query: VerdictQuery, rules: Rules, size: numbe
   return mask;
 }
 
-function runName(id: string): string {
-  const runs = useLibrary().datasets?.flatMap((dataset) => dataset.runs);
-  return runs?.find((run) => run.id === id)?.name ?? "a deleted run";
-}
+const runName = (id: string) => stored(id)?.name ?? "a deleted run";
 
 export const VERDICT_FILTERS = Object.entries(CONDITIONS).map(([key, { title }]): Filter => ({
   key,

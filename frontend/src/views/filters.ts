@@ -1,4 +1,5 @@
 import type { Filter } from "@/selection/filter";
+import { suspicionFilter } from "@/selection/suspicion";
 import { SIDES } from "@/selection/table";
 import { VERDICT_FILTERS } from "@/selection/verdicts";
 
@@ -12,6 +13,7 @@ import { partsFilter } from "./statistics/upset";
 /** The clauses that views publish, beside the facets and the search. */
 export const VIEW_FILTERS: Filter[] = [
   ...VERDICT_FILTERS,
+  suspicionFilter,
   lassoFilter,
   similarFilter,
   partsFilter,

@@ -58,13 +58,13 @@ export function usePanels() {
   });
   const shownIds = computedList(() => runs.value.slice(0, limit.value).map(({ id }) => id));
   const loaded = useRequest(
-    [() => address.dataset?.id, () => shownIds.value, () => address.rules],
-    (dataset, ids, wanted) =>
+    [() => address.dataset?.id, () => address.dataset?.revision, () => shownIds.value, () => address.rules],
+    (dataset, revision, ids, wanted) =>
       Promise.all(
         ids.map((run, i) => {
           const { scores } = runs.value[i];
           const { rules } = scores.find((score) => score.rules === wanted) ?? scores[0];
-          return loadTable({ dataset, run, rules });
+          return loadTable({ dataset, revision, run, rules });
         }),
       ),
   );

@@ -4,11 +4,13 @@ import { scaleLinear } from "d3-scale";
 import { computed } from "vue";
 
 import type { DatasetInfo } from "@/api/types";
+import ReviewedTag from "@/components/ReviewedTag.vue";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
+import VerifiedFigure from "@/components/VerifiedFigure.vue";
 import { plural } from "@/format";
 import { wilsonInterval } from "@/selection/score";
-import { coverage } from "@/wording";
+import { coverage, NO_PROOF } from "@/wording";
 
 import CompareCard from "./CompareCard.vue";
 import CountLink from "./CountLink.vue";
@@ -27,6 +29,7 @@ const at = (share: number) => `${scale.value(share)}%`;
 const ticks = computed(() => scale.value.ticks(8));
 const tickLabel = (tick: number) => `${Number((100 * tick).toFixed(2))}%`;
 const roleOf = (run: RankedRun) => ROLES.find((role) => pair?.[role].id === run.id);
+const verifiable = computed(() => runs.some(({ verification }) => verification !== "unavailable"));
 const otherRules = computed(() => dataset.runs.length - runs.length);
 </script>
 
@@ -35,6 +38,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
     title="Ranking"
     :hint="`A band is a 95% interval.${runs.length > 2 ? ' Click a name to make it the candidate.' : ''}`"
   >
+    <template #tools><ReviewedTag :dataset="dataset" /></template>
     <table class="table">
       <thead>
         <tr>
@@ -46,6 +50,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
             </span>
           </th>
           <th class="number" scope="col">Accuracy</th>
+          <th v-if="verifiable" class="number" scope="col">Verified</th>
           <th class="number" scope="col">Wrong</th>
         </tr>
       </thead>
@@ -84,6 +89,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
             </svg>
           </td>
           <td class="number"><ShareFigure :share="run.accuracy" /></td>
+          <td v-if="verifiable" class="number"><VerifiedFigure :run="run" :share="run.accuracy" :lucky="run.lucky" /></td>
           <td class="number">
             <CountLink
               :value="run.accuracy.scored - run.accuracy.right"
@@ -94,6 +100,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
         </tr>
       </tbody>
     </table>
+    <p v-if="verifiable" class="muted small rest">Verified leaves out lucky passes. {{ NO_PROOF }}</p>
     <p v-if="otherRules" class="muted small rest">
       Not scored under these rules: {{ plural(otherRules, "more run") }}.
     </p>

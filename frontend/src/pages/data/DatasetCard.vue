@@ -3,8 +3,10 @@ import { computed } from "vue";
 
 import { api } from "@/api/client";
 import type { DatasetInfo, MapInfo, RunInfo } from "@/api/types";
+import ReviewedTag from "@/components/ReviewedTag.vue";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
+import VerifiedFigure from "@/components/VerifiedFigure.vue";
 import { dateTime, plural } from "@/format";
 import { listBriefly } from "@/selection/filter";
 import { coverage, describeCost, RULES } from "@/wording";
@@ -28,6 +30,8 @@ const facts = computed(() =>
 );
 
 const askable = computed(() => dataset.has_text && dataset.databases.length > 0);
+
+const verifiable = computed(() => dataset.runs.some(({ verification }) => verification !== "unavailable"));
 
 /** Whatever makes its scores mean something other than usual. */
 const caveats = (run: RunInfo) =>
@@ -61,6 +65,7 @@ const provenance = (run: RunInfo) => ({
           class="tag"
           >lite</span
         >
+        <ReviewedTag :dataset="dataset" />
         <span class="muted facts">{{ facts.join(" · ") }}</span>
         <a
           v-tip="'A zip of the questions and their databases, to run a model on'"
@@ -89,6 +94,7 @@ const provenance = (run: RunInfo) => ({
           <th>Run</th>
           <th class="rules">Rules</th>
           <th class="score">{{ dataset.table_qa ? "Accuracy" : "Execution" }} (95% interval)</th>
+          <th v-if="verifiable" class="verified">Verified</th>
           <th class="score">{{ dataset.table_qa ? "Format errors" : "Exact match" }}</th>
           <th class="tools"><span class="unseen">Actions</span></th>
         </tr>
@@ -114,6 +120,9 @@ const provenance = (run: RunInfo) => ({
           </td>
           <td>
             <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.execution" /></p>
+          </td>
+          <td v-if="verifiable">
+            <p v-for="{ rules, execution, lucky } in run.scores" :key="rules"><VerifiedFigure :run="run" :share="execution" :lucky="lucky" /></p>
           </td>
           <td>
             <p v-for="score in run.scores" :key="score.rules">
@@ -175,7 +184,8 @@ th .tag {
   font-weight: 400;
 }
 
-.rules {
+.rules,
+.verified {
   width: 90px;
 }
 

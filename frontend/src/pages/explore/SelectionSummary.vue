@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
+import type { RunInfo } from "@/api/types";
+import ReviewedTag from "@/components/ReviewedTag.vue";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
+import VerifiedFigure from "@/components/VerifiedFigure.vue";
 import { count, plural } from "@/format";
 import { useAddress } from "@/selection/address";
 import { tally, tallyBy } from "@/selection/score";
@@ -14,11 +17,24 @@ const { table, rows } = defineProps<{ table: Table; rows: Rows }>();
 const address = useAddress();
 const partial = computed(() => address.run && address.dataset && coverage(address.run, address.dataset));
 
+function having(key: string, name: string) {
+  const facet = table.facets[key];
+  const position = facet.values.findIndex((value) => value.name === name);
+  const total = tallyBy(facet, table.correct, rows)[position]?.total ?? 0;
+  return { total, meaning: facet.values[position]?.meaning ?? "" };
+}
+
+/** The run as the table has it: the list of runs hears of a verification first. */
+const run = computed<RunInfo | undefined>((kept) =>
+  table.revision === address.dataset?.revision && table.run === address.run?.id ? address.run : kept,
+);
+
 /** What the accuracy leaves out, or counts only by a rule worth knowing of. */
 const remarks = computed(() => {
   const cases = [
     { key: "flag", name: "passed_by_tie", say: (total: number) => `${count(total)} right by a tie` },
     { key: "status", name: "gold_error", say: (total: number) => `${plural(total, "gold error")} left out` },
+    { key: "status", name: "excluded", say: (total: number) => `${count(total)} excluded` },
     {
       key: "status",
       name: "no_database",
@@ -26,10 +42,8 @@ const remarks = computed(() => {
     },
   ];
   return cases.flatMap(({ key, name, say }) => {
-    const facet = table.facets[key];
-    const position = facet.values.findIndex((value) => value.name === name);
-    const total = tallyBy(facet, table.correct, rows)[position]?.total;
-    return total ? [{ text: say(total), meaning: facet.values[position].meaning ?? "" }] : [];
+    const { total, meaning } = having(key, name);
+    return total ? [{ text: say(total), meaning }] : [];
   });
 });
 </script>
@@ -40,6 +54,7 @@ const remarks = computed(() => {
       <strong>{{ count(rows.length) }}</strong> <span class="muted">of {{ count(table.rows.length) }}</span>
     </p>
     <p v-if="partial" class="tag">Partial run: {{ partial }}</p>
+    <ReviewedTag v-if="address.dataset" :dataset="address.dataset" />
     <p>
       <span class="muted">{{ table.tableQa ? "Accuracy" : "Execution" }}</span>
       {{ " " }}
@@ -47,6 +62,11 @@ const remarks = computed(() => {
       <span v-for="{ text, meaning } in remarks" :key="text" v-tip="meaning" class="muted small">
         · {{ text }}</span
       >
+    </p>
+    <p v-if="run && run.verification !== 'unavailable'">
+      <span class="muted">Verified</span>
+      {{ " " }}
+      <VerifiedFigure :run="run" :share="tally(table.correct, rows)" :lucky="having('flag', 'lucky_pass').total" />
     </p>
     <p v-if="address.run?.kind !== 'sql'">
       <span class="muted">Format errors</span>

@@ -10,6 +10,7 @@ import ViewCard from "../ViewCard.vue";
 import AnnotationFacets from "./AnnotationFacets.vue";
 import FacetBars from "./FacetBars.vue";
 import SearchBox from "./SearchBox.vue";
+import SuspicionFacet from "./SuspicionFacet.vue";
 
 const selection = useSelection();
 const databases = selection.clause("database");
@@ -40,6 +41,7 @@ const showSchema = ref(false);
             :name="key"
             :roomy="width > 600"
           />
+          <SuspicionFacet :table="table" :roomy="width > 600" />
         </div>
       </div>
     </template>

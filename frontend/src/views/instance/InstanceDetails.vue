@@ -5,9 +5,13 @@ import { computed, defineAsyncComponent, ref, shallowRef } from "vue";
 import type { Instance, Mention } from "@/api/types";
 import MarkedQuery from "@/components/MarkedQuery.vue";
 import { sentenceCase } from "@/format";
+import { useAddress } from "@/selection/address";
 import { SIDES, type Source } from "@/selection/table";
+import { NO_PROOF } from "@/wording";
 
+import CounterexampleView from "./CounterexampleView.vue";
 import { useDraft } from "./drafts";
+import EarlierTurns from "./EarlierTurns.vue";
 import MentionedText from "./MentionedText.vue";
 import MetricBars from "./MetricBars.vue";
 import StoredResults from "./StoredResults.vue";
@@ -22,6 +26,12 @@ const { source, instance, mentions, predictsSql } = defineProps<{
   predictsSql: boolean;
 }>();
 
+const address = useAddress();
+const unrefuted = computed(() => {
+  const { correct, counterexample } = instance.verdicts[0];
+  const current = source.revision === address.dataset?.revision;
+  return correct && !counterexample && current && address.run?.verification === "verified";
+});
 const traced = shallowRef<Mention>();
 const editing = ref(false);
 const drafts = SIDES.map((side) => useDraft(source.run, instance.index, side, instance[side].sql));
@@ -32,15 +42,7 @@ const written = computed(() =>
 </script>
 
 <template>
-  <section v-if="instance.earlier_turns.length">
-    <h3>Earlier turns</h3>
-    <ol class="field turns">
-      <li v-for="(turn, i) in instance.earlier_turns" :key="i">
-        <p>{{ turn.question ?? `Turn ${i + 1}` }}</p>
-        <code class="muted small">{{ turn.gold }}</code>
-      </li>
-    </ol>
-  </section>
+  <EarlierTurns :turns="instance.earlier_turns" />
   <div>
     <p v-if="instance.question" class="question">
       <MentionedText
@@ -100,10 +102,12 @@ const written = computed(() =>
         <code>{{ sql }}</code>
       </p>
     </section>
+    <CounterexampleView v-if="instance.verdicts[0].counterexample" :source="source" :index="instance.index" :script="instance.verdicts[0].counterexample" />
     <section v-if="instance.verdicts[0].status !== 'no_database'" aria-label="Results">
-      <h3>Results</h3>
+      <h3>Results <span v-if="instance.verdicts[0].counterexample" class="muted">· on the real database</span></h3>
       <StoredResults :source="source" :index="instance.index" :correct="instance.verdicts[0].correct" />
       <MetricBars v-if="instance.metrics" :metrics="instance.metrics" :status="instance.verdicts[0].status" />
+      <p v-if="unrefuted" class="muted small">It is not refuted by generated databases. {{ NO_PROOF }}</p>
     </section>
   </template>
 </template>
@@ -113,12 +117,6 @@ const written = computed(() =>
   font-size: 16px;
   font-weight: 550;
   line-height: 1.5;
-}
-
-.turns {
-  gap: 8px;
-  padding-left: 12px;
-  border-left: 2px solid var(--border-strong);
 }
 
 .sql {

@@ -12,6 +12,7 @@ import type { Source } from "@/selection/table";
 import AnswerDetails from "../answers/AnswerDetails.vue";
 import { isAnswer } from "../answers/explain";
 import SimilarFailures from "../map/SimilarFailures.vue";
+import GoldStanding from "./GoldStanding.vue";
 import InstanceDetails from "./InstanceDetails.vue";
 import ModelReply from "./ModelReply.vue";
 import OtherAnswers from "./OtherAnswers.vue";
@@ -21,7 +22,7 @@ import YourAnnotation from "./YourAnnotation.vue";
 const { source, instance } = defineProps<{ source: Source; instance: Instance }>();
 
 const run = useAddress().dataset?.runs.find(({ id }) => id === source.run);
-const context = useRequest([], () => api.questionContext(source.run, source.rules, instance.index));
+const context = useRequest([() => source.revision], () => api.questionContext(source.run, source.rules, instance.index));
 const facts = computed(() =>
   Object.entries({ ...(instance.id === null ? {} : { id: instance.id }), ...instance.columns }),
 );
@@ -35,6 +36,7 @@ const asText = (value: unknown) => (typeof value === "string" ? value : JSON.str
       <AnswerDetails v-if="isAnswer(instance)" :instance="instance" />
       <InstanceDetails
         v-else
+        :key="instance.gold.sql"
         :source="source"
         :instance="instance"
         :mentions="context.reply?.mentions ?? []"
@@ -46,6 +48,7 @@ const asText = (value: unknown) => (typeof value === "string" ? value : JSON.str
       <SimilarFailures :index="instance.index" />
     </div>
     <div class="column beside">
+      <GoldStanding :instance="instance" />
       <YourAnnotation :source="source" :index="instance.index" />
       <section v-if="!instance.table_qa">
         <h3>Computed verdicts</h3>

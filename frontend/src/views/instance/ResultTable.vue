@@ -7,11 +7,12 @@ import type { Side } from "@/selection/table";
 
 import { ROW_MARKS } from "./results";
 
-const { excerpt, blanks } = defineProps<{
+const { excerpt, blanks = 0, side = undefined } = defineProps<{
   excerpt: Excerpt;
-  side: Side;
+  /** Of a result. A plain table has none, and its rows go unnumbered. */
+  side?: Side;
   /** Empty lines after the marked rows, which bring equal rows level with the other table's. */
-  blanks: number;
+  blanks?: number;
 }>();
 
 const lines = computed(() => {
@@ -25,7 +26,7 @@ const lines = computed(() => {
   <table class="table figures" :class="side">
     <thead>
       <tr>
-        <th class="place">Row</th>
+        <th v-if="side" class="place">Row</th>
         <th v-for="({ name, paired }, i) in excerpt.columns" :key="i" :class="{ unpaired: !paired }">
           {{ name }} <span v-if="!paired" class="tag">{{ side === "gold" ? "missing" : "extra" }}</span>
         </th>
@@ -33,7 +34,7 @@ const lines = computed(() => {
     </thead>
     <tbody>
       <tr v-for="(row, i) in lines" :key="i" :class="row?.mark" :aria-hidden="!row">
-        <td class="place muted">
+        <td v-if="side" class="place muted">
           {{ row && count(row.number) }}
           <strong v-if="row?.mark && row.mark !== 'same'">{{ ROW_MARKS[row.mark].label }}</strong>
         </td>

@@ -1,4 +1,5 @@
 import { promiseTimeout } from "@vueuse/core";
+import { onUnmounted } from "vue";
 
 import { api } from "@/api/client";
 import { recentPromises, useRequest } from "@/api/requests";
@@ -10,10 +11,14 @@ const DWELL_MS = 80;
 
 const trials = recentPromises<Findings>(100);
 
-/** The results of a question's stored queries. */
-export function useStoredTrial({ run, rules }: Source, index: number, isOpen: () => boolean) {
-  return useRequest([], async () => {
+/** The results of a question's stored queries, on its database or on its counterexample. */
+export function useStoredTrial(source: () => Source, index: number, counterexample = false) {
+  let open = true;
+  onUnmounted(() => (open = false));
+  return useRequest([() => source().revision], async (revision) => {
+    const { run, rules } = source();
     await promiseTimeout(DWELL_MS);
-    return isOpen() ? trials(`${run} ${rules} ${index}`, () => api.trial(run, index, { rules })) : undefined;
+    const key = `${run} ${revision} ${rules} ${index} ${counterexample}`;
+    return open ? trials(key, () => api.trial(run, index, { rules, counterexample })) : undefined;
   });
 }
