@@ -69,6 +69,7 @@ export const FLAGS: Record<Flag, Required<Term>> = {
   gold_tie: { label: "Tie in gold", meaning: "The gold's LIMIT cuts through tied rows." },
   passed_by_tie: { label: "Passed by tie", meaning: "It is right only by another choice among tied rows." },
   lucky_pass: { label: "Lucky pass", meaning: "It is right on this database, but wrong on a generated one." },
+  unverified: { label: "Unverified", meaning: "This pass could not be tried on generated databases." },
   extra_columns: { label: "Extra columns", meaning: "It would be right without its extra columns." },
   outside_spider_grammar: {
     label: "Beyond Spider",

@@ -8,9 +8,10 @@ import { NO_PROOF } from "@/wording";
 
 import { vTip } from "./tooltip";
 
-const { run, share, lucky } = defineProps<{ run: RunInfo; share: Share; lucky: number | null }>();
+const { share, lucky, unverified } = defineProps<{
+ run: RunInfo; share: Share; lucky: number | null; unverified: number | null }>();
 
-const UNVERIFIED = {
+const STATES = {
   pending: { label: "verifying…", meaning: "Its passes are being tried on generated databases." },
   stopped: { label: "stopped", meaning: "Verification stopped. Retry it under Jobs." },
   unavailable: { label: "–", meaning: "Only SQL can be verified." },
@@ -19,20 +20,23 @@ const UNVERIFIED = {
 const right = computed(() => share.right - (lucky ?? 0));
 const tip = computed(() => ({
   title: `${count(right.value)} right of ${count(share.scored)} scored, without lucky passes`,
-  lines: [`Passes that fail on a generated database: ${count(lucky ?? 0)}`, NO_PROOF],
+  lines: [`Passes that fail on a generated database: ${count(lucky ?? 0)}`, unverified ? `Passes that could not be tried, and still count: ${count(unverified)}` : undefined, NO_PROOF],
 }));
 </script>
 
 <template>
-  <strong v-if="run.verification === 'verified'" v-tip="tip" class="figures">{{ percent(right, share.scored, 1) }}</strong>
-  <span v-else v-tip="UNVERIFIED[run.verification].meaning" class="muted small state">
+  <span v-if="run.verification === 'verified'" v-tip="tip" class="figures whole">
+    <strong>{{ percent(right, share.scored, 1) }}</strong>
+    <span v-if="unverified" class="muted small"> ({{ count(unverified) }} untried)</span>
+  </span>
+  <span v-else v-tip="STATES[run.verification].meaning" class="muted small whole">
     <LoaderCircle v-if="run.verification === 'pending'" class="spin" />
-    {{ UNVERIFIED[run.verification].label }}
+    {{ STATES[run.verification].label }}
   </span>
 </template>
 
 <style scoped>
-.state {
+.whole {
   white-space: nowrap;
 }
 

@@ -7,6 +7,7 @@ import type { DatasetInfo, Rules, RunInfo, Share } from "@/api/types";
 export interface RankedRun extends RunInfo {
   accuracy: Share;
   lucky: number | null;
+  unverified: number | null;
   /** Equal scores share one. A partial run has none, since its score is over other questions. */
   rank?: number;
 }
@@ -24,7 +25,7 @@ export function rankRuns(dataset: DatasetInfo, rules: Rules): RankedRun[] {
   const scored = dataset.runs.flatMap((run): RankedRun[] =>
     run.scores
       .filter((score) => score.rules === rules)
-      .map(({ execution, lucky }) => ({ ...run, accuracy: execution, lucky })),
+      .map(({ execution, lucky, unverified }) => ({ ...run, accuracy: execution, lucky, unverified })),
   );
   const runs = sort(scored, (a, b) => Number(isPartial(a)) - Number(isPartial(b)) || shareOf(b) - shareOf(a));
   return runs.map((run) =>

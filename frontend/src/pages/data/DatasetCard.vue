@@ -94,7 +94,7 @@ const provenance = (run: RunInfo) => ({
           <th>Run</th>
           <th class="rules">Rules</th>
           <th class="score">{{ dataset.table_qa ? "Accuracy" : "Execution" }} (95% interval)</th>
-          <th v-if="verifiable" class="verified">Verified</th>
+          <th v-if="verifiable" class="score">Verified</th>
           <th class="score">{{ dataset.table_qa ? "Format errors" : "Exact match" }}</th>
           <th class="tools"><span class="unseen">Actions</span></th>
         </tr>
@@ -122,7 +122,7 @@ const provenance = (run: RunInfo) => ({
             <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.execution" /></p>
           </td>
           <td v-if="verifiable">
-            <p v-for="{ rules, execution, lucky } in run.scores" :key="rules"><VerifiedFigure :run="run" :share="execution" :lucky="lucky" /></p>
+            <p v-for="{ rules, execution, lucky, unverified } in run.scores" :key="rules"><VerifiedFigure :run="run" :share="execution" :lucky="lucky" :unverified="unverified" /></p>
           </td>
           <td>
             <p v-for="score in run.scores" :key="score.rules">
@@ -184,8 +184,7 @@ th .tag {
   font-weight: 400;
 }
 
-.rules,
-.verified {
+.rules {
   width: 90px;
 }
 

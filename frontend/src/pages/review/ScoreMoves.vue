@@ -6,7 +6,6 @@ import { api } from "@/api/client";
 import { useLibrary } from "@/api/library";
 import { useAction } from "@/api/requests";
 import type { DatasetInfo, Rules, Share } from "@/api/types";
-import VerifiedFigure from "@/components/VerifiedFigure.vue";
 import { percent, plural, signed } from "@/format";
 
 const { dataset, rules } = defineProps<{ dataset: DatasetInfo; rules: Rules; saving: boolean }>();
@@ -20,13 +19,12 @@ const rows = computed(() =>
   dataset.runs.flatMap((run) =>
     run.scores
       .filter((score) => score.rules === rules)
-      .map(({ execution: now, before_review, lucky }) => {
+      .map(({ execution: now, before_review }) => {
         const before = before_review ?? now;
-        return { run, now, before, lucky, move: points(now) - points(before) };
+        return { run, now, before, move: points(now) - points(before) };
       }),
   ),
 );
-const verifiable = computed(() => dataset.runs.some(({ verification }) => verification !== "unavailable"));
 </script>
 
 <template>
@@ -51,17 +49,15 @@ const verifiable = computed(() => dataset.runs.some(({ verification }) => verifi
             <th>Run</th>
             <th>Before</th>
             <th>Now</th>
-            <th><span class="unseen">Change in points</span></th>
-            <th v-if="verifiable">Verified</th>
+            <th>Points</th>
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ run, now, before, lucky, move } in rows" :key="run.id">
+          <tr v-for="{ run, now, before, move } in rows" :key="run.id">
             <th class="truncate" scope="row" :title="run.name">{{ run.name }}</th>
             <td class="muted">{{ percent(before.right, before.scored, 1) }}</td>
             <td>{{ percent(now.right, now.scored, 1) }}</td>
-            <td :class="move > 0 ? 'up' : 'down'">{{ move ? signed(move, Math.abs(move) < 0.05 ? 2 : 1) : "" }}</td>
-            <td v-if="verifiable"><VerifiedFigure :run="run" :share="now" :lucky="lucky" /></td>
+            <td :class="move > 0 ? 'up' : move < 0 ? 'down' : 'muted'">{{ move ? signed(move, Math.abs(move) < 0.05 ? 2 : 1) : "–" }}</td>
           </tr>
         </tbody>
       </table>
@@ -91,7 +87,7 @@ const verifiable = computed(() => dataset.runs.some(({ verification }) => verifi
 }
 
 .table :is(th, td) {
-  padding: 2px 0 2px 7px;
+  padding: 2px 0 2px 12px;
   border: 0;
   text-align: right;
   white-space: nowrap;
@@ -102,10 +98,6 @@ const verifiable = computed(() => dataset.runs.some(({ verification }) => verifi
   max-width: 0;
   padding-left: 0;
   text-align: left;
-}
-
-.table :deep(strong) {
-  font-weight: 400;
 }
 
 .up {

@@ -7,7 +7,7 @@ import MarkedQuery from "@/components/MarkedQuery.vue";
 import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
 import { SIDES, type Source } from "@/selection/table";
-import { NO_PROOF } from "@/wording";
+import { FLAGS, NO_PROOF } from "@/wording";
 
 import CounterexampleView from "./CounterexampleView.vue";
 import { useDraft } from "./drafts";
@@ -27,10 +27,12 @@ const { source, instance, mentions, predictsSql } = defineProps<{
 }>();
 
 const address = useAddress();
+/** What verification has to say of a pass that it did not refute. */
 const unrefuted = computed(() => {
-  const { correct, counterexample } = instance.verdicts[0];
+  const { correct, counterexample, flags } = instance.verdicts[0];
   const current = source.revision === address.dataset?.revision;
-  return correct && !counterexample && current && address.run?.verification === "verified";
+  if (!correct || counterexample || !current || address.run?.verification !== "verified") return "";
+  return flags.includes("unverified") ? FLAGS.unverified.meaning : `No generated database refutes it. ${NO_PROOF}`;
 });
 const traced = shallowRef<Mention>();
 const editing = ref(false);
@@ -107,7 +109,7 @@ const written = computed(() =>
       <h3>Results <span v-if="instance.verdicts[0].counterexample" class="muted">· on the real database</span></h3>
       <StoredResults :source="source" :index="instance.index" :correct="instance.verdicts[0].correct" />
       <MetricBars v-if="instance.metrics" :metrics="instance.metrics" :status="instance.verdicts[0].status" />
-      <p v-if="unrefuted" class="muted small">It is not refuted by generated databases. {{ NO_PROOF }}</p>
+      <p v-if="unrefuted" class="muted small">{{ unrefuted }}</p>
     </section>
   </template>
 </template>
