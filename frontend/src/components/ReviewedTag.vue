@@ -20,7 +20,10 @@ const changes = computed(() => {
 <template>
   <RouterLink
     v-if="changes.length || dataset.review.pending"
-    v-tip="{ title: 'These scores rest on reviewed golds', lines: [changes.join(', '), 'Review has the scores on the original golds.'] }"
+    v-tip="{
+      title: 'These scores rest on reviewed golds',
+      lines: [changes.join(', '), 'Review has the scores on the original golds.'],
+    }"
     class="tag"
     :to="{ name: 'Review', query: { ...$route.query, dataset: dataset.id } }"
     >{{ dataset.review.pending ? "Awaiting re-scoring" : "Reviewed golds" }}</RouterLink

@@ -9,7 +9,11 @@ import { NO_PROOF } from "@/wording";
 import { vTip } from "./tooltip";
 
 const { share, lucky, unverified } = defineProps<{
- run: RunInfo; share: Share; lucky: number | null; unverified: number | null }>();
+  run: RunInfo;
+  share: Share;
+  lucky: number | null;
+  unverified: number | null;
+}>();
 
 const STATES = {
   pending: { label: "verifying…", meaning: "Its passes are being tried on generated databases." },
@@ -20,7 +24,11 @@ const STATES = {
 const right = computed(() => share.right - (lucky ?? 0));
 const tip = computed(() => ({
   title: `${count(right.value)} right of ${count(share.scored)} scored, without lucky passes`,
-  lines: [`Passes that fail on a generated database: ${count(lucky ?? 0)}`, unverified ? `Passes that could not be tried, and still count: ${count(unverified)}` : undefined, NO_PROOF],
+  lines: [
+    `Passes that fail on a generated database: ${count(lucky ?? 0)}`,
+    unverified ? `Passes that could not be tried, and still count: ${count(unverified)}` : undefined,
+    NO_PROOF,
+  ],
 }));
 </script>
 

@@ -47,7 +47,7 @@ export function exampleTable(rows: ExampleRow[]): Table {
     return column;
   }
   return buildTable(
-    { dataset: "dataset", run: "run", rules: "standard" },
+    { revision: "", dataset: "dataset", run: "run", rules: "standard" },
     {
       database: categories(rows.map((row) => row.database)),
       question_type: categories(rows.map(() => "what")),

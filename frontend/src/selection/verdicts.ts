@@ -20,10 +20,15 @@ export type VerdictQuery = Partial<Record<Condition, string[]>>;
 const kept = recentPromises<Int8Array>(64);
 
 const stored = (id: string) =>
-  useLibrary().datasets?.flatMap(({ runs }) => runs).find((run) => run.id === id);
+  useLibrary()
+    .datasets?.flatMap(({ runs }) => runs)
+    .find((run) => run.id === id);
 
 export const loadVerdicts = (run: string, rules: Rules): Promise<Int8Array> =>
-  kept(`${run} ${stored(run)?.revision} ${rules}`, async () => new Int8Array((await api.verdicts(run, rules)).correct));
+  kept(
+    `${run} ${stored(run)?.revision} ${rules}`,
+    async () => new Int8Array((await api.verdicts(run, rules)).correct),
+  );
 
 export async function verdictMask(query: VerdictQuery, rules: Rules, size: number): Promise<Mask> {
   const mask = new Uint8Array(size).fill(1);

@@ -89,7 +89,14 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
             </svg>
           </td>
           <td class="number"><ShareFigure :share="run.accuracy" /></td>
-          <td v-if="verifiable" class="number"><VerifiedFigure :run="run" :share="run.accuracy" :lucky="run.lucky" :unverified="run.unverified" /></td>
+          <td v-if="verifiable" class="number">
+            <VerifiedFigure
+              :run="run"
+              :share="run.accuracy"
+              :lucky="run.lucky"
+              :unverified="run.unverified"
+            />
+          </td>
           <td class="number">
             <CountLink
               :value="run.accuracy.scored - run.accuracy.right"

@@ -122,7 +122,9 @@ const provenance = (run: RunInfo) => ({
             <p v-for="score in run.scores" :key="score.rules"><ShareFigure :share="score.execution" /></p>
           </td>
           <td v-if="verifiable">
-            <p v-for="{ rules, execution, lucky, unverified } in run.scores" :key="rules"><VerifiedFigure :run="run" :share="execution" :lucky="lucky" :unverified="unverified" /></p>
+            <p v-for="{ rules, execution, lucky, unverified } in run.scores" :key="rules">
+              <VerifiedFigure :run="run" :share="execution" :lucky="lucky" :unverified="unverified" />
+            </p>
           </td>
           <td>
             <p v-for="score in run.scores" :key="score.rules">

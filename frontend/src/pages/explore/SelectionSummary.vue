@@ -66,7 +66,12 @@ const remarks = computed(() => {
     <p v-if="run && run.verification !== 'unavailable'">
       <span class="muted">Verified</span>
       {{ " " }}
-      <VerifiedFigure :run="run" :share="tally(table.correct, rows)" :lucky="having('flag', 'lucky_pass').total" :unverified="having('flag', 'unverified').total" />
+      <VerifiedFigure
+        :run="run"
+        :share="tally(table.correct, rows)"
+        :lucky="having('flag', 'lucky_pass').total"
+        :unverified="having('flag', 'unverified').total"
+      />
     </p>
     <p v-if="address.run?.kind !== 'sql'">
       <span class="muted">Format errors</span>

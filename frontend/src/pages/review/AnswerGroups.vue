@@ -29,14 +29,26 @@ onKeys(["ArrowLeft"], () => step(-1));
       <p v-if="answers.length > 1" class="row muted small push hint"><kbd>←</kbd><kbd>→</kbd> run by run</p>
     </div>
     <ul>
-      <li v-for="({ title, answers: own }, i) in groups" :key="own[0].run" class="card" :class="{ chosen: own.some(isChosen) }" @click="choose(own[0])">
+      <li
+        v-for="({ title, answers: own }, i) in groups"
+        :key="own[0].run"
+        class="card"
+        :class="{ chosen: own.some(isChosen) }"
+        @click="choose(own[0])"
+      >
         <p class="row title">
           <VerdictMark :verdict="own[0].verdict.correct" icon-only />
           <strong>{{ title }}</strong>
           <kbd v-if="DIGITS[i] && groups.length > 1" class="push">{{ DIGITS[i] }}</kbd>
         </p>
         <p class="row small runs">
-          <button v-for="answer in own" :key="answer.run" class="truncate" :aria-pressed="isChosen(answer)" @click.stop="choose(answer)">
+          <button
+            v-for="answer in own"
+            :key="answer.run"
+            class="truncate"
+            :aria-pressed="isChosen(answer)"
+            @click.stop="choose(answer)"
+          >
             {{ answer.name }}
           </button>
         </p>

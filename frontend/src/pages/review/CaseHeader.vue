@@ -20,8 +20,16 @@ const showSchema = ref(false);
     <h2 class="truncate">{{ item.database }} · #{{ item.index }}</h2>
     <span v-if="item.type" class="tag">{{ ANSWER_TYPES[item.type].label }}</span>
     <span v-if="item.decision" class="tag">{{ standing(item)?.label }}</span>
-    <KeyButton class="quiet push" shortcut="S" @press="showSchema = true"><Database /> {{ item.type ? "Table" : "Schema" }}</KeyButton>
-    <KeyButton v-if="answer" class="quiet" shortcut="O" @press="$router.push(inExplore(answer.run, { question: String(item.index) }))">Open in Explore</KeyButton>
+    <KeyButton class="quiet push" shortcut="S" @press="showSchema = true"
+      ><Database /> {{ item.type ? "Table" : "Schema" }}</KeyButton
+    >
+    <KeyButton
+      v-if="answer"
+      class="quiet"
+      shortcut="O"
+      @press="$router.push(inExplore(answer.run, { question: String(item.index) }))"
+      >Open in Explore</KeyButton
+    >
     <SchemaDialog v-if="showSchema" :first="item.database" @close="showSchema = false" />
   </div>
 </template>

@@ -23,10 +23,14 @@ const suspected = computed(() => !item.pending && item.suspicion.reasons.length 
     <p v-if="item.decision">
       <strong>{{ standing(item)?.meaning }}</strong> {{ item.decision.note }}
     </p>
-    <p v-if="item.pending" class="muted">The verdicts and results below follow once the runs are re-scored.</p>
+    <p v-if="item.pending" class="muted">
+      The verdicts and results below follow once the runs are re-scored.
+    </p>
     <p v-if="luck" class="luck"><Dices /> {{ luck }}</p>
     <SuspicionReasons v-if="suspected" :suspicion="item.suspicion" />
-    <p v-else-if="!item.decision && !item.pending && !luck" class="muted">Nothing casts doubt on this gold.</p>
+    <p v-else-if="!item.decision && !item.pending && !luck" class="muted">
+      Nothing casts doubt on this gold.
+    </p>
   </div>
 </template>
 

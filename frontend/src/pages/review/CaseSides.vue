@@ -4,11 +4,16 @@ import MarkedQuery from "@/components/MarkedQuery.vue";
 import AnswerText from "@/views/answers/AnswerText.vue";
 
 /** An answer beside the golds. The slot stands in for the golds while they are being corrected. */
-const { item, answer = undefined, instance = undefined } = defineProps<{ item: ReviewItem; answer?: ReviewAnswer; instance?: Instance }>();
+const {
+  item,
+  answer = undefined,
+  instance = undefined,
+} = defineProps<{ item: ReviewItem; answer?: ReviewAnswer; instance?: Instance }>();
 
 /** The marks hold only if the instance is of this very answer, and of a gold that still stands. */
 function marked(sql: string, side: "prediction" | "gold"): MarkedSql {
-  const current = instance && instance.prediction.sql === answer?.prediction && item.golds.includes(instance.gold.sql);
+  const current =
+    instance && instance.prediction.sql === answer?.prediction && item.golds.includes(instance.gold.sql);
   return current && instance[side].sql === sql ? instance[side] : { sql, marks: [] };
 }
 
@@ -24,13 +29,19 @@ function titleOf(gold: string, position: number): string {
 <template>
   <div class="sides">
     <section class="side" aria-label="Prediction">
-      <h3 class="truncate">Prediction <span v-if="answer" class="muted">· {{ answer.name }}</span></h3>
+      <h3 class="truncate">
+        Prediction <span v-if="answer" class="muted">· {{ answer.name }}</span>
+      </h3>
       <template v-if="answer">
-        <p v-if="answer.produced_answer !== null" class="card text"><AnswerText :text="answer.produced_answer" /></p>
+        <p v-if="answer.produced_answer !== null" class="card text">
+          <AnswerText :text="answer.produced_answer" />
+        </p>
         <p class="card text" :class="{ muted: answer.kind === 'code' }">
           <MarkedQuery :query="marked(answer.prediction, 'prediction')" side="prediction" />
         </p>
-        <code v-if="answer.verdict.error && answer.verdict.correct === false" class="problem small">{{ answer.verdict.error }}</code>
+        <code v-if="answer.verdict.error && answer.verdict.correct === false" class="problem small">{{
+          answer.verdict.error
+        }}</code>
       </template>
       <p v-else class="card text muted">No run answers this question.</p>
     </section>

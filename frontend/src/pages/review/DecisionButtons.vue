@@ -18,7 +18,9 @@ const changed = computed(() => (item.decision?.action ?? "keep") !== "keep");
 <template>
   <div class="row decisions" role="group" aria-label="Decision">
     <KeyButton
-      v-tip="queue === 'golds' ? 'The gold is right' : 'The gold stays as it is, and these passes stay flagged'"
+      v-tip="
+        queue === 'golds' ? 'The gold is right' : 'The gold stays as it is, and these passes stay flagged'
+      "
       class="primary"
       shortcut="G"
       :disabled="changed && queue === 'golds'"
@@ -26,10 +28,35 @@ const changed = computed(() => (item.decision?.action ?? "keep") !== "keep");
       >Keep gold</KeyButton
     >
     <KeyButton v-tip="'Edit the gold'" shortcut="C" @press="$emit('correct', 'gold')">Correct</KeyButton>
-    <KeyButton v-tip="'Replace the gold, starting from the prediction on show'" shortcut="P" :disabled="!answer || asGold(answer) === null" @press="$emit('correct', 'answer')">Correct from prediction</KeyButton>
-    <KeyButton v-tip="'Keep the gold, and count the prediction on show as right too'" shortcut="A" :disabled="!answer || !isAcceptable(answer)" @press="$emit('decide', { action: 'accept', run: answer?.run })">Accept as also right</KeyButton>
-    <KeyButton v-tip="'Leave the question out of every score'" shortcut="X" :disabled="item.decision?.action === 'exclude'" @press="$emit('decide', { action: 'exclude' })">Exclude</KeyButton>
-    <KeyButton v-if="item.decision" v-tip="'Take back the decision, and return to the original gold'" class="push" shortcut="R" @press="$emit('decide', { action: 'restore' })">Restore</KeyButton>
+    <KeyButton
+      v-tip="'Replace the gold, starting from the prediction on show'"
+      shortcut="P"
+      :disabled="!answer || asGold(answer) === null"
+      @press="$emit('correct', 'answer')"
+      >Correct from prediction</KeyButton
+    >
+    <KeyButton
+      v-tip="'Keep the gold, and count the prediction on show as right too'"
+      shortcut="A"
+      :disabled="!answer || !isAcceptable(answer)"
+      @press="$emit('decide', { action: 'accept', run: answer?.run })"
+      >Accept as also right</KeyButton
+    >
+    <KeyButton
+      v-tip="'Leave the question out of every score'"
+      shortcut="X"
+      :disabled="item.decision?.action === 'exclude'"
+      @press="$emit('decide', { action: 'exclude' })"
+      >Exclude</KeyButton
+    >
+    <KeyButton
+      v-if="item.decision"
+      v-tip="'Take back the decision, and return to the original gold'"
+      class="push"
+      shortcut="R"
+      @press="$emit('decide', { action: 'restore' })"
+      >Restore</KeyButton
+    >
   </div>
 </template>
 

@@ -14,7 +14,13 @@ import CaseSides from "./CaseSides.vue";
 import { asGold } from "./groups";
 import { onKeys } from "./keys";
 
-const { dataset, item, answer = undefined, from, save } = defineProps<{
+const {
+  dataset,
+  item,
+  answer = undefined,
+  from,
+  save,
+} = defineProps<{
   dataset: string;
   item: ReviewItem;
   answer?: ReviewAnswer;
@@ -29,21 +35,28 @@ const text = useDraft(`${dataset} ${origin?.run ?? from}`, item.index, "gold", s
 
 const tried = ref(text.value);
 const runnable = computed(() => (item.type ? undefined : answer));
-const trial = useRequest([() => runnable.value?.run, () => runnable.value?.verdict.rules, () => tried.value], (run, rules, gold) =>
-  api.trial(run, item.index, { rules, gold }),
+const trial = useRequest(
+  [() => runnable.value?.run, () => runnable.value?.verdict.rules, () => tried.value],
+  (run, rules, gold) => api.trial(run, item.index, { rules, gold }),
 );
 const failure = computed(() => trial.reply?.verdict.status === "gold_error" && trial.reply.verdict.error);
 /** SQL is saved only once its result has been on show. */
-const ready = computed(() => !runnable.value || (tried.value === text.value && !trial.loading && trial.reply && !failure.value));
+const ready = computed(
+  () => !runnable.value || (tried.value === text.value && !trial.loading && trial.reply && !failure.value),
+);
 
 const saving = useAction();
 
 function proceed(): void {
-  if (!ready.value) return tried.value === text.value && trial.error ? trial.retry() : void (tried.value = text.value);
+  if (!ready.value)
+    return tried.value === text.value && trial.error ? trial.retry() : void (tried.value = text.value);
   if (saving.busy) return;
   void saving.run(async () => {
     // The server reads a run's own answer as its scorer did, without any fence or prose around it.
-    await save({ action: "correct", ...(origin && text.value === start ? { run: origin.run } : { gold: text.value }) });
+    await save({
+      action: "correct",
+      ...(origin && text.value === start ? { run: origin.run } : { gold: text.value }),
+    });
     text.value = start;
     emit("close");
   });
@@ -56,8 +69,17 @@ onKeys(["Escape"], () => emit("close"));
 
 <template>
   <CaseSides :item="item" :answer="answer" @keydown.esc="$emit('close')">
-    <h3>Corrected gold <span v-if="origin" class="muted">· from {{ origin.name }}</span></h3>
-    <input v-if="item.type" ref="input" v-model="text" class="input mono" aria-label="Corrected gold" @keydown.enter="proceed" />
+    <h3>
+      Corrected gold <span v-if="origin" class="muted">· from {{ origin.name }}</span>
+    </h3>
+    <input
+      v-if="item.type"
+      ref="input"
+      v-model="text"
+      class="input mono"
+      aria-label="Corrected gold"
+      @keydown.enter="proceed"
+    />
     <SqlEditor v-else v-model="text" class="editor" label="Corrected gold" autofocus @run="proceed" />
     <div class="row buttons">
       <button class="button primary" :aria-disabled="saving.busy" @click="proceed">
@@ -71,7 +93,10 @@ onKeys(["Escape"], () => emit("close"));
   </CaseSides>
   <section v-if="runnable" class="field" aria-label="Results">
     <h3>
-      Results <span class="muted">· {{ tried === text ? "with the corrected gold, not yet saved" : "before your latest edits" }}</span>
+      Results
+      <span class="muted"
+        >· {{ tried === text ? "with the corrected gold, not yet saved" : "before your latest edits" }}</span
+      >
     </h3>
     <ResultPair v-if="trial.reply" :findings="trial.reply" />
     <TrialWait v-else :trial="trial" />

@@ -33,12 +33,15 @@ onMounted(follow);
 watch(() => review.index, follow, { flush: "post" });
 
 function gist({ suspicion, answers, decision, golds }: ReviewItem): string {
-  if (review.state === "decided") return decision?.action === "exclude" ? "No score counts it" : (golds.at(-1) ?? "");
+  if (review.state === "decided")
+    return decision?.action === "exclude" ? "No score counts it" : (golds.at(-1) ?? "");
   if (review.name === "golds") return sentenceCase(suspicion.reasons.at(0)?.message ?? "");
   const doubtful = answers.filter((answer) => answer.doubtful);
   const lucky = doubtful.filter(({ verdict }) => verdict.counterexample).length;
   const tied = doubtful.length - lucky;
-  return [lucky && `Lucky in ${plural(lucky, "run")}`, tied && `By a tie in ${plural(tied, "run")}`].filter(Boolean).join(" · ");
+  return [lucky && `Lucky in ${plural(lucky, "run")}`, tied && `By a tie in ${plural(tied, "run")}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 </script>
 
@@ -49,7 +52,9 @@ function gist({ suspicion, answers, decision, golds }: ReviewItem): string {
     role="listbox"
     tabindex="0"
     aria-label="Queue"
-    :aria-activedescendant="rows.some(({ index }) => index === review.position) ? `${id}-${review.index}` : undefined"
+    :aria-activedescendant="
+      rows.some(({ index }) => index === review.position) ? `${id}-${review.index}` : undefined
+    "
   >
     <div class="sheet" :style="{ height: `${virtualizer.getTotalSize()}px` }">
       <div

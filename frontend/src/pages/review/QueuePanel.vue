@@ -30,19 +30,37 @@ onKeys(["D"], () => open(review.state === "open" ? "decided" : "open"));
   <section class="card" :aria-label="QUEUES[review.name]">
     <div class="field head">
       <div class="row lists">
-        <button v-for="list in ['open', 'decided'] as const" :key="list" class="button quiet" :aria-pressed="list === review.state" @click="open(list)">
+        <button
+          v-for="list in ['open', 'decided'] as const"
+          :key="list"
+          class="button quiet"
+          :aria-pressed="list === review.state"
+          @click="open(list)"
+        >
           {{ sentenceCase(list) }}
         </button>
         <kbd>D</kbd>
-        <p v-if="total" class="muted small figures push">{{ count(counts.decided) }} of {{ count(total) }} decided</p>
+        <p v-if="total" class="muted small figures push">
+          {{ count(counts.decided) }} of {{ count(total) }} decided
+        </p>
       </div>
       <progress :value="counts.decided / (total || 1)" aria-label="Decided" />
     </div>
-    <QueueList v-if="review.items?.length" :key="`${review.name} ${review.state}`" :items="review.items" :review="review" />
+    <QueueList
+      v-if="review.items?.length"
+      :key="`${review.name} ${review.state}`"
+      :items="review.items"
+      :review="review"
+    />
     <p v-else class="muted none">{{ review.items ? `Nothing is ${review.state}.` : "" }}</p>
     <p class="row muted small foot">
       <kbd>↑</kbd><kbd>↓</kbd> or <kbd>K</kbd><kbd>J</kbd> to move
-      <span class="push">{{ review.state === "decided" ? "Latest" : review.name === "golds" ? "Most suspicious" : "Most runs" }} first</span>
+      <span class="push"
+        >{{
+          review.state === "decided" ? "Latest" : review.name === "golds" ? "Most suspicious" : "Most runs"
+        }}
+        first</span
+      >
     </p>
   </section>
 </template>

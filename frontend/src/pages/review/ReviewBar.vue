@@ -22,8 +22,15 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
 <template>
   <div class="row bar">
     <div class="row queues" role="group" aria-label="Queues">
-      <button v-for="(title, name) in QUEUES" :key="name" class="row" :aria-pressed="name === review.name" @click="open(name)">
-        {{ title }} <span v-if="review.counts" class="muted figures">{{ count(review.counts[name].open) }}</span>
+      <button
+        v-for="(title, name) in QUEUES"
+        :key="name"
+        class="row"
+        :aria-pressed="name === review.name"
+        @click="open(name)"
+      >
+        {{ title }}
+        <span v-if="review.counts" class="muted figures">{{ count(review.counts[name].open) }}</span>
       </button>
     </div>
     <kbd v-tip="'Switch queue'">Q</kbd>

@@ -23,10 +23,17 @@ const { dataset, item, review } = defineProps<{ dataset: DatasetInfo; item: Revi
 
 const groups = computed(() => groupAnswers(item.answers, review.name));
 const chosen = ref(groups.value.at(0)?.answers[0].run);
-const answer = computed(() => item.answers.find(({ run }) => run === chosen.value) ?? groups.value.at(0)?.answers[0]);
+const answer = computed(
+  () => item.answers.find(({ run }) => run === chosen.value) ?? groups.value.at(0)?.answers[0],
+);
 const source = computed(
   () =>
-    answer.value && { dataset: dataset.id, revision: dataset.revision, run: answer.value.run, rules: answer.value.verdict.rules },
+    answer.value && {
+      dataset: dataset.id,
+      revision: dataset.revision,
+      run: answer.value.run,
+      rules: answer.value.verdict.rules,
+    },
 );
 /** It adds marks and earlier turns to what the item already shows. */
 const detailed = useRequest([() => source.value], async (own) => (await loadInstances(own, [item.index]))[0]);
@@ -52,7 +59,12 @@ onKeys(
         <p v-if="item.evidence" class="muted">Evidence: {{ item.evidence }}</p>
       </div>
       <CaseReasons :item="item" :answer="answer" />
-      <AnswerGroups v-if="groups.length" :model-value="answer?.run" :groups="groups" @update:model-value="chosen = $event" />
+      <AnswerGroups
+        v-if="groups.length"
+        :model-value="answer?.run"
+        :groups="groups"
+        @update:model-value="chosen = $event"
+      />
       <GoldEditor
         v-if="correcting"
         :dataset="dataset.id"
@@ -65,15 +77,35 @@ onKeys(
       <template v-else>
         <CaseSides :item="item" :answer="answer" :instance="detailed.reply" />
         <template v-if="source && answer && !item.type && answer.verdict.status !== 'no_database'">
-          <CounterexampleView v-if="answer.verdict.counterexample" :key="answer.run" :source="source" :index="item.index" :script="answer.verdict.counterexample" />
+          <CounterexampleView
+            v-if="answer.verdict.counterexample"
+            :key="answer.run"
+            :source="source"
+            :index="item.index"
+            :script="answer.verdict.counterexample"
+          />
           <section class="field" aria-label="Results">
-            <h3>Results <span v-if="answer.verdict.counterexample" class="muted">· on the real database</span></h3>
-            <StoredResults :key="answer.run" :source="source" :index="item.index" :correct="answer.verdict.correct" />
+            <h3>
+              Results <span v-if="answer.verdict.counterexample" class="muted">· on the real database</span>
+            </h3>
+            <StoredResults
+              :key="answer.run"
+              :source="source"
+              :index="item.index"
+              :correct="answer.verdict.correct"
+            />
           </section>
         </template>
       </template>
     </div>
-    <DecisionButtons v-if="!correcting" :item="item" :answer="answer" :queue="review.name" @decide="review.decide(item, $event)" @correct="correcting = $event" />
+    <DecisionButtons
+      v-if="!correcting"
+      :item="item"
+      :answer="answer"
+      :queue="review.name"
+      @decide="review.decide(item, $event)"
+      @correct="correcting = $event"
+    />
   </article>
 </template>
 

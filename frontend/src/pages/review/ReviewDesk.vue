@@ -20,7 +20,11 @@ const state = computed<State>(() => {
   const { items, counts, name, state: list, loaded, linked, index, show } = review;
   if (!items || !counts) return waitingOn(loaded);
   if (linked.error && items.length)
-    return { kind: "error", text: linked.error, action: { label: "Go to the first item", run: () => show() } };
+    return {
+      kind: "error",
+      text: linked.error,
+      action: { label: "Go to the first item", run: () => show() },
+    };
   if (index !== undefined || counts[name][list]) return waitingOn(linked);
   return emptyState(dataset, { queue: name, list }, counts[name], (other) => show(undefined, other));
 });
@@ -37,7 +41,13 @@ const state = computed<State>(() => {
       <QueuePanel :review="review" />
       <ScoreMoves :dataset="dataset" :rules="rules" :saving="review.saving" />
     </div>
-    <ReviewCase v-if="review.current" :key="`${review.name} ${review.current.index}`" :dataset="dataset" :item="review.current" :review="review" />
+    <ReviewCase
+      v-if="review.current"
+      :key="`${review.name} ${review.current.index}`"
+      :dataset="dataset"
+      :item="review.current"
+      :review="review"
+    />
     <div v-else class="card vacant"><StateMessage v-bind="state" /></div>
   </div>
 </template>

@@ -16,7 +16,11 @@ const missingRun = useMissingRun();
     <StateMessage v-if="missingRun" v-bind="missingRun" />
     <template v-else-if="address.dataset && address.rules">
       <SourceNotes :notes="{ Dataset: address.dataset.note }" />
-      <ReviewDesk :key="`${address.dataset.id} ${address.rules}`" :dataset="address.dataset" :rules="address.rules" />
+      <ReviewDesk
+        :key="`${address.dataset.id} ${address.rules}`"
+        :dataset="address.dataset"
+        :rules="address.rules"
+      />
     </template>
   </main>
 </template>

@@ -33,7 +33,10 @@ const rows = computed(() =>
       <h2>Scores</h2>
       <p class="row muted small push status" role="status">
         <template v-if="dataset.review.problem">Re-scoring stopped</template>
-        <template v-else-if="dataset.review.pending"><LoaderCircle class="spin" /> Re-scoring {{ plural(dataset.review.pending, "question") }}…</template>
+        <template v-else-if="dataset.review.pending"
+          ><LoaderCircle class="spin" /> Re-scoring
+          {{ plural(dataset.review.pending, "question") }}…</template
+        >
         <template v-else-if="saving"><LoaderCircle class="spin" /> Saving…</template>
         <template v-else>Up to date</template>
       </p>
@@ -42,7 +45,13 @@ const rows = computed(() =>
       {{ retrying.error || dataset.review.problem }}
       <button class="button push" @click="retry">Retry</button>
     </p>
-    <div class="runs" tabindex="0" role="group" aria-label="Accuracy before and after review" @keydown.up.down.stop>
+    <div
+      class="runs"
+      tabindex="0"
+      role="group"
+      aria-label="Accuracy before and after review"
+      @keydown.up.down.stop
+    >
       <table class="table small figures">
         <thead>
           <tr>
@@ -57,7 +66,9 @@ const rows = computed(() =>
             <th class="truncate" scope="row" :title="run.name">{{ run.name }}</th>
             <td class="muted">{{ percent(before.right, before.scored, 1) }}</td>
             <td>{{ percent(now.right, now.scored, 1) }}</td>
-            <td :class="move > 0 ? 'up' : move < 0 ? 'down' : 'muted'">{{ move ? signed(move, Math.abs(move) < 0.05 ? 2 : 1) : "–" }}</td>
+            <td :class="move > 0 ? 'up' : move < 0 ? 'down' : 'muted'">
+              {{ move ? signed(move, Math.abs(move) < 0.05 ? 2 : 1) : "–" }}
+            </td>
           </tr>
         </tbody>
       </table>

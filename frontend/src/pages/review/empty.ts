@@ -19,18 +19,27 @@ export function emptyState(
       action: to("Go to the open items", { queue, list: "open" }),
     };
   if (queue === "passes" && some("pending"))
-    return { kind: "loading", text: "The runs are being verified. Lucky passes appear here as each finishes." };
+    return {
+      kind: "loading",
+      text: "The runs are being verified. Lucky passes appear here as each finishes.",
+    };
   if (queue === "passes" && some("stopped"))
-    return { text: "Verification stopped, so there may be lucky passes that are not listed. Retry it under Jobs." };
+    return {
+      text: "Verification stopped, so there may be lucky passes that are not listed. Retry it under Jobs.",
+    };
   if (counts.decided)
     return {
       text: "Everything in this queue is decided. Export the corrected dataset, or look over the decisions.",
       action: to("Show the decisions", { queue, list: "decided" }),
     };
   if (queue === "golds")
-    return { text: "No gold looks suspicious. Add more runs: those that agree against a gold bring it here." };
+    return {
+      text: "No gold looks suspicious. Add more runs: those that agree against a gold bring it here.",
+    };
   return {
-    text: some("verified") ? `No pass is refuted or rests on a tie. ${NO_PROOF}` : "Only SQL can be verified, so this queue stays empty.",
+    text: some("verified")
+      ? `No pass is refuted or rests on a tie. ${NO_PROOF}`
+      : "Only SQL can be verified, so this queue stays empty.",
     action: to("Go to suspicious golds", { queue: "golds", list }),
   };
 }

@@ -40,5 +40,9 @@ export function groupAnswers(answers: ReviewAnswer[], queue: QueueName): AnswerG
     return verdict.correct ? 5 : verdict.status === "ok" ? 2 : 6;
   }
   const alike = groups(answers, likeness).map(([, own]) => ({ title: titleOf(own), answers: own }));
-  return sort(alike, (group) => rank(group.answers[0]), (group) => -group.answers.length);
+  return sort(
+    alike,
+    (group) => rank(group.answers[0]),
+    (group) => -group.answers.length,
+  );
 }

@@ -10,7 +10,10 @@ import { withEdits, type Edit } from "./decisions";
 
 const PAGE = 50;
 
-export const QUEUES: Record<QueueName, string> = { golds: "Suspicious golds", passes: "Lucky and tie passes" };
+export const QUEUES: Record<QueueName, string> = {
+  golds: "Suspicious golds",
+  passes: "Lucky and tie passes",
+};
 
 /** One of the four lists, under its keys in the address. */
 export type List = { queue: QueueName; list: QueueState };
@@ -24,10 +27,10 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
   const pages = ref(1);
   watch([name, state], () => (pages.value = 1));
 
-  const changes = [() => address.dataset?.revision, () => saved.value] as const;
+  const stored = computed(() => ({ revision: address.dataset?.revision, turn: saved.value }));
   const loaded = useRequest(
-    [() => name.value, () => state.value, () => pages.value, ...changes],
-    async (queue, list, length, _, turn) => {
+    [() => name.value, () => state.value, () => pages.value, () => stored.value],
+    async (queue, list, length, { turn }) => {
       const query = { queue, state: list, rules, limit: String(PAGE) };
       const replies = await Promise.all(
         range(length).map((page) => api.reviewPage(dataset, { ...query, offset: String(page * PAGE) })),
@@ -41,7 +44,9 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
   const edits = shallowRef<(Edit & List & { turn: number })[]>([]);
   const unheard = computed(() => edits.value.filter(({ turn }) => turn > (loaded.reply?.turn ?? 0)));
   const items = computed(() =>
-    loaded.reply && isOnShow(loaded.reply) ? withEdits(loaded.reply.items, unheard.value.filter(isOnShow)) : undefined,
+    loaded.reply && isOnShow(loaded.reply)
+      ? withEdits(loaded.reply.items, unheard.value.filter(isOnShow))
+      : undefined,
   );
   const counts = computed(() => {
     if (!loaded.reply || !items.value) return loaded.reply?.counts;
@@ -51,17 +56,21 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
   });
 
   function loadMore(): void {
-    if (!loaded.loading && (loaded.reply?.counts[name.value][state.value] ?? 0) > pages.value * PAGE) pages.value++;
+    if (!loaded.loading && (loaded.reply?.counts[name.value][state.value] ?? 0) > pages.value * PAGE)
+      pages.value++;
   }
 
-  const index = computed(() => (/^\d+$/.test(address.one("item") ?? "") ? Number(address.one("item")) : undefined));
+  const index = computed(() =>
+    /^\d+$/.test(address.one("item") ?? "") ? Number(address.one("item")) : undefined,
+  );
   const position = computed(() => items.value?.findIndex((item) => item.index === index.value) ?? -1);
   /** A link may name any question, listed or not. */
   const unlisted = computed(
     () => items.value && position.value < 0 && !unheard.value.some(({ item }) => item.index === index.value),
   );
-  const linked = useRequest([() => (unlisted.value ? index.value : undefined), ...changes], (wanted) =>
-    api.reviewItem(dataset, wanted, rules),
+  const linked = useRequest(
+    [() => (unlisted.value && index.value !== undefined ? { ...stored.value, wanted: index.value } : undefined)],
+    ({ wanted }) => api.reviewItem(dataset, wanted, rules),
   );
   const current = computed<ReviewItem | undefined>((kept) =>
     [items.value?.[position.value], linked.reply, kept].find((item) => item && item.index === index.value),

@@ -28,9 +28,23 @@ const ANSWERS = [
 
 test("runs that agree share a group, and what the queue is about comes first", () => {
   const golds = groupAnswers(ANSWERS, "golds");
-  expect(golds.map(({ title }) => title)).toEqual(["2 runs agree", "Another answer", "Lucky pass", "Passed by tie", "Matches the gold", "Error"]);
+  expect(golds.map(({ title }) => title)).toEqual([
+    "2 runs agree",
+    "Another answer",
+    "Lucky pass",
+    "Passed by tie",
+    "Matches the gold",
+    "Error",
+  ]);
   expect(golds[0].answers.map(({ name }) => name)).toEqual(["one", "two"]);
-  expect(groupAnswers(ANSWERS, "passes").map(({ answers }) => answers[0].name)).toEqual(["lucky", "tie", "one", "alone", "right", "broken"]);
+  expect(groupAnswers(ANSWERS, "passes").map(({ answers }) => answers[0].name)).toEqual([
+    "lucky",
+    "tie",
+    "one",
+    "alone",
+    "right",
+    "broken",
+  ]);
 });
 
 test("only an answer that ran, and could stand as a gold, can be accepted", () => {
@@ -48,7 +62,10 @@ test.each([
   [{ action: "exclude" }, ["a", "b"], ["exclude"]],
 ])("undoing returns to the earlier decision %j", (decision, golds, expected) => {
   const steps = stepsBackTo({ decision, golds, original_golds: ["a", "b"] } as ReviewItem);
-  expect(steps.map((step) => ("gold" in step ? `${step.action} ${step.gold}` : step.action))).toEqual(["restore", ...expected]);
+  expect(steps.map((step) => ("gold" in step ? `${step.action} ${step.gold}` : step.action))).toEqual([
+    "restore",
+    ...expected,
+  ]);
 });
 
 test("an item that is put back appears once, whether or not the server still lists it", () => {

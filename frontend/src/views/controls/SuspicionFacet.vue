@@ -14,5 +14,10 @@ const suspected = useRequest([() => table], async (shown) => ({
 </script>
 
 <template>
-  <FacetBars v-if="suspected.reply?.run === table.run" :table="suspected.reply" name="suspicion" :roomy="roomy" />
+  <FacetBars
+    v-if="suspected.reply?.run === table.run"
+    :table="suspected.reply"
+    name="suspicion"
+    :roomy="roomy"
+  />
 </template>

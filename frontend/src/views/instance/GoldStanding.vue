@@ -13,7 +13,9 @@ const { instance } = defineProps<{ instance: Instance }>();
 
 const address = useAddress();
 const link = computed(() => {
-  const doubtful = instance.verdicts[0].flags.some((flag) => flag === "lucky_pass" || flag === "passed_by_tie");
+  const doubtful = instance.verdicts[0].flags.some(
+    (flag) => flag === "lucky_pass" || flag === "passed_by_tie",
+  );
   const place = { item: instance.index, queue: doubtful ? "passes" : undefined, list: undefined };
   return { name: "Review", query: { ...address.query, ...place } };
 });
@@ -24,7 +26,9 @@ const link = computed(() => {
     <div class="row">
       <h3>
         The gold
-        <span v-if="instance.suspicion.score" class="muted figures">· suspicion {{ instance.suspicion.score.toFixed(2) }}</span>
+        <span v-if="instance.suspicion.score" class="muted figures"
+          >· suspicion {{ instance.suspicion.score.toFixed(2) }}</span
+        >
       </h3>
       <RouterLink class="button quiet push" :to="link">Review <ArrowRight /></RouterLink>
     </div>

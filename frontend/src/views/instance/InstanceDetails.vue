@@ -32,7 +32,9 @@ const unrefuted = computed(() => {
   const { correct, counterexample, flags } = instance.verdicts[0];
   const current = source.revision === address.dataset?.revision;
   if (!correct || counterexample || !current || address.run?.verification !== "verified") return "";
-  return flags.includes("unverified") ? FLAGS.unverified.meaning : `No generated database refutes it. ${NO_PROOF}`;
+  return flags.includes("unverified")
+    ? FLAGS.unverified.meaning
+    : `No generated database refutes it. ${NO_PROOF}`;
 });
 const traced = shallowRef<Mention>();
 const editing = ref(false);
@@ -104,9 +106,16 @@ const written = computed(() =>
         <code>{{ sql }}</code>
       </p>
     </section>
-    <CounterexampleView v-if="instance.verdicts[0].counterexample" :source="source" :index="instance.index" :script="instance.verdicts[0].counterexample" />
+    <CounterexampleView
+      v-if="instance.verdicts[0].counterexample"
+      :source="source"
+      :index="instance.index"
+      :script="instance.verdicts[0].counterexample"
+    />
     <section v-if="instance.verdicts[0].status !== 'no_database'" aria-label="Results">
-      <h3>Results <span v-if="instance.verdicts[0].counterexample" class="muted">· on the real database</span></h3>
+      <h3>
+        Results <span v-if="instance.verdicts[0].counterexample" class="muted">· on the real database</span>
+      </h3>
       <StoredResults :source="source" :index="instance.index" :correct="instance.verdicts[0].correct" />
       <MetricBars v-if="instance.metrics" :metrics="instance.metrics" :status="instance.verdicts[0].status" />
       <p v-if="unrefuted" class="muted small">{{ unrefuted }}</p>

@@ -22,7 +22,9 @@ import YourAnnotation from "./YourAnnotation.vue";
 const { source, instance } = defineProps<{ source: Source; instance: Instance }>();
 
 const run = useAddress().dataset?.runs.find(({ id }) => id === source.run);
-const context = useRequest([() => source.revision], () => api.questionContext(source.run, source.rules, instance.index));
+const context = useRequest([() => source], ({ run, rules }) =>
+  api.questionContext(run, rules, instance.index),
+);
 const facts = computed(() =>
   Object.entries({ ...(instance.id === null ? {} : { id: instance.id }), ...instance.columns }),
 );

@@ -7,7 +7,11 @@ import type { Side } from "@/selection/table";
 
 import { ROW_MARKS } from "./results";
 
-const { excerpt, blanks = 0, side = undefined } = defineProps<{
+const {
+  excerpt,
+  blanks = 0,
+  side = undefined,
+} = defineProps<{
   excerpt: Excerpt;
   /** Of a result. A plain table has none, and its rows go unnumbered. */
   side?: Side;

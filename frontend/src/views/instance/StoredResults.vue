@@ -13,7 +13,11 @@ const trial = useStoredTrial(() => source, index);
 <template>
   <template v-if="trial.reply">
     <ResultPair :findings="trial.reply" />
-    <p v-if="!trial.loading && correct !== null && trial.reply.verdict.correct !== correct" class="small" role="note">
+    <p
+      v-if="!trial.loading && correct !== null && trial.reply.verdict.correct !== correct"
+      class="small"
+      role="note"
+    >
       Running it again gave another verdict than the stored one{{
         trial.reply.verdict.error ? `: ${trial.reply.verdict.error}` : ""
       }}.

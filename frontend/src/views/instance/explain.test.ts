@@ -14,6 +14,7 @@ const verdict = (changes: Partial<VerdictDetail>): VerdictDetail => ({
   flags: [],
   exact_match: false,
   failed_components: [],
+ counterexample: null,
   ...changes,
 });
 

@@ -22,7 +22,9 @@ function cause(
 ): string[] {
   if (correct === null) return [STATUSES[status].meaning ?? ""];
   if (correct && flags.includes("lucky_pass"))
-    return ["It is a lucky pass: it returns the gold's result on this database, but not on the counterexample."];
+    return [
+      "It is a lucky pass: it returns the gold's result on this database, but not on the counterexample.",
+    ];
   if (correct && flags.includes("passed_by_tie")) {
     return [
       "The gold's LIMIT cuts through tied rows, and the prediction makes another valid choice among them.",
