@@ -152,9 +152,9 @@ def spawn():
     """Starts Python with these arguments, in a process group of its own as a shell would."""
     started = []
 
-    def start(*arguments, **environment):
+    def start(*arguments, through=(), **environment):
         process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)],
+            [*through, sys.executable, *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -177,8 +177,8 @@ def spawn():
 def start_server(spawn):
     """The real `sqlsight serve`, and its address."""
 
-    def start(*arguments):
-        process = spawn("-m", "sqlsight", "serve", "--no-browser", "--port=0", *arguments)
+    def start(*arguments, **options):
+        process = spawn("-m", "sqlsight", "serve", "--no-browser", "--port=0", *arguments, **options)
         address = re.search(r"http://\S+", process.stdout.readline())
         assert address, process.communicate()
         return process, address[0]

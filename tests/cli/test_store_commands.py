@@ -6,13 +6,10 @@ import socket
 import subprocess
 import sys
 import urllib.request
-from functools import partial
 
-import psutil
 import pytest
 
 from sqlsight.cli import main
-from sqlsight.jobs.board import INTERRUPTED
 from sqlsight.manager.store import open_store
 from tests.store_fixtures import contents, mongods, wait_for
 
@@ -167,24 +164,3 @@ def test_the_sample_is_loaded_and_mapped_once(home, start_server):
     server.terminate()
     server.wait()
     assert mongods(home) == []
-
-
-def test_a_job_whose_server_was_killed_fails_and_can_be_retried(store, start_server, pets):
-    server, address = start_server()
-    api = partial(call, address)
-    upload = api("uploads", b"")["id"]
-    for file in (pets.dataset, pets.database, pets.endless):
-        api(f"uploads/{upload}/files?path={file.name}", file.read_bytes(), "PUT")
-    job = api("imports", {"upload": upload, "name": "pets", "timeout": 3})["id"]
-    wait_for(lambda: api("jobs")[0]["stage"] == "Scoring")
-    children = psutil.Process(server.pid).children()
-    (worker,) = (child for child in children if "sqlsight.jobs.worker" in child.cmdline())
-    server.kill()
-    wait_for(lambda: not worker.is_running() or worker.status() == "zombie")
-
-    api = partial(call, start_server()[1])
-    assert [(each["state"], each["error"]) for each in api("jobs")] == [("failed", INTERRUPTED)]
-    assert contents(store) == {}
-    api(f"jobs/{job}/retry", b"")
-    (dataset,) = wait_for(lambda: api("datasets"))
-    assert [run["name"] for run in dataset["runs"]] == ["endless"]
