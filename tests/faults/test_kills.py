@@ -21,6 +21,7 @@ def stuck_in_a_query(api, job):
                 # Only one that has been given its work has a second thread.
                 if any(child.num_threads() > 1 for child in children):
                     return [worker, *children]
+        return None
 
     api.job_when(job, lambda it: it["stage"] == "Scoring")
     return wait_for(family, PATIENCE)

@@ -29,3 +29,11 @@ def test_an_unusable_home_is_explained(home):
     home.write_text("a file")
     with pytest.raises(SetupError, match="SQLSIGHT_HOME"), open_store():
         pass
+
+
+def test_a_url_cannot_weaken_what_the_store_relies_on(running_mongo, home, monkeypatch):
+    url = f"{running_mongo.url}/elsewhere?w=0&journal=false&readPreference=secondaryPreferred"
+    monkeypatch.setenv("SQLSIGHT_MONGODB_URL", url)
+    with open_store() as store:
+        assert store.mongo.write_concern.document == {"w": "majority", "j": True}
+        assert store.mongo.read_preference.name == "Primary"

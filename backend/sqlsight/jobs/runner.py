@@ -47,6 +47,8 @@ class Runner:
         self.assistants = Assistants()
         # One job of each kind at a time: each uses every core, but an import must not wait for a map.
         self._lanes = {kind: ThreadPoolExecutor(1) for kind in KINDS}
+        self._queued = set[str]()
+        self._queueing = threading.Lock()
         self._stopping = threading.Event()
 
     def __enter__(self) -> Self:
@@ -94,6 +96,10 @@ class Runner:
         while not self._stopping.wait(NOTICE_SECONDS):
             with suppress(PyMongoError, NotFoundError):
                 self.catch_up()
+                # A write can be stored though its answer was lost, and its job is then in no lane.
+                for job in self.board.jobs():
+                    if (job.state, job.session) == ("queued", self.store.session.id):
+                        self._queue(job)
 
     def retry(self, job_id: str) -> Job:
         job = self.board.retry(job_id)
@@ -127,7 +133,10 @@ class Runner:
 
     def _queue(self, job: Job | None) -> None:
         if job and not self._stopping.is_set():
-            self._lanes[job.kind].submit(self._see_through, job)
+            with self._queueing:
+                if job.attempt not in self._queued:
+                    self._queued.add(job.attempt)
+                    self._lanes[job.kind].submit(self._see_through, job)
 
     def _see_through(self, job: Job) -> None:
         reason = CRASHED

@@ -123,6 +123,8 @@ class _Server:
             "--nounixsocket",  # It would add a second one, in /tmp.
             f"--wiredTigerCacheSizeGB={CACHE_GIGABYTES}",
             "--setParameter=diagnosticDataCollectionEnabled=false",
+            # It would make no index, and so no store, with less than 500 MB free.
+            "--setParameter=indexBuildMinAvailableDiskSpaceMB=0",
             "--quiet",
         ]
         with suppress(FileNotFoundError):

@@ -51,7 +51,6 @@ def _check_free(store: Store, replace: bool) -> None:
 def _load(store: Store, backup: zipfile.ZipFile, progress: Progress) -> None:
     mongo = store.mongo
     require_room(mongo, sum(it.compress_size for it in backup.infolist()))
-    # While they are empty: MongoDB builds an index over documents only with 500 MB to spare.
     create_indexes(mongo, PREFIX)
     transfer = Transfer("Restoring", sum(it.file_size for it in backup.infolist()), progress)
     for member, name in COLLECTION_MEMBERS.items():

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from sqlsight.errors import InputError
@@ -28,7 +30,8 @@ def write_excel(records: Iterable[Record], path: Path) -> None:
                 f"{len(rows):,} rows of {len(header):,} columns do not fit in an Excel sheet, which takes "
                 f"{MAX_ROWS:,} of {MAX_COLUMNS:,}. Export fewer, or use .csv or .jsonl."
             )
-        _write_sheet(header, rows, path)
+        with TemporaryDirectory(prefix=".sqlsight-", dir=path.parent) as scratch:
+            path.write_bytes(_workbook(header, rows, scratch))
 
 
 def _fitted(row: Record, widths: dict[str, int]) -> Record:
@@ -46,25 +49,38 @@ def _is_miswritten(text: str) -> bool:
     return ("</r>" in text or "_x" in text) and bool(_MISWRITTEN.search(text))
 
 
-def _write_sheet(header: list[str], rows: Spool, path: Path) -> None:
+class _Unclosed(BytesIO):
+    """After a failure XlsxWriter leaves its zip open, which then writes its ending when it is collected."""
+
+    def close(self) -> None:
+        pass
+
+
+def _workbook(header: list[str], rows: Spool, scratch: str) -> bytes:
     import xlsxwriter
 
-    with (
-        path.open("wb") as file,
-        xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book,
-    ):
-        sheet = book.add_worksheet("Results")
-        bold = book.add_format({"bold": True})
+    options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
+    try:
+        with xlsxwriter.Workbook(content := _Unclosed(), options) as book:
+            _write_sheet(book, header, rows)
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from None
+    return content.getvalue()
+
+
+def _write_sheet(book: Any, header: list[str], rows: Spool) -> None:
+    sheet = book.add_worksheet("Results")
+    bold = book.add_format({"bold": True})
+    for column, name in enumerate(header):
+        sheet.set_column(column, column, 60 if name in _WIDE else min(max(len(name) + 4, 12), 30))
+        sheet.write_string(0, column, name, bold)
+    for number, row in enumerate(rows, 1):
         for column, name in enumerate(header):
-            sheet.set_column(column, column, 60 if name in _WIDE else min(max(len(name) + 4, 12), 30))
-            sheet.write_string(0, column, name, bold)
-        for number, row in enumerate(rows, 1):
-            for column, name in enumerate(header):
-                if (value := row.get(name)) is not None:
-                    _write_cell(sheet, number, column, value)
-        sheet.freeze_panes(1, 0)
-        if header:
-            sheet.autofilter(0, 0, len(rows), len(header) - 1)
+            if (value := row.get(name)) is not None:
+                _write_cell(sheet, number, column, value)
+    sheet.freeze_panes(1, 0)
+    if header:
+        sheet.autofilter(0, 0, len(rows), len(header) - 1)
 
 
 def _pieces(text: str) -> list[str]:
