@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -28,8 +29,9 @@ class Disk:
 
     def fill(self, leaving=0):
         with (self.seen_from_here / "filler").open("ab", buffering=0) as file:
-            if (size := shutil.disk_usage(self.seen_from_here).free - leaving) > 0:
-                os.posix_fallocate(file.fileno(), file.tell(), size)
+            while (size := shutil.disk_usage(self.seen_from_here).free - leaving) > 0:
+                with suppress(OSError):  # MongoDB took some of it meanwhile.
+                    os.posix_fallocate(file.fileno(), file.seek(0, os.SEEK_END), size)
 
     def free(self):
         (self.seen_from_here / "filler").unlink()

@@ -1,13 +1,14 @@
 """On a small file system that is really full."""
 
 import shutil
+from functools import partial
 
 import pytest
 
 from sqlsight.manager.backup import back_up
 from sqlsight.manager.room import DISK_FULL
 from sqlsight.progress import silent
-from tests.faults.served import assert_all_end
+from tests.faults.served import PATIENCE, assert_all_end
 from tests.store_fixtures import mongods, wait_for
 
 NO_SPACE = "No space left on device"
@@ -45,36 +46,44 @@ def sqlsight(python):
     return run
 
 
+def refusal(api, disk, request):
+    """None if MongoDB happened to free some space just then."""
+    shutil.rmtree(disk.seen_from_here / "home" / "databases", ignore_errors=True)
+    disk.fill()
+    status, reply = api.ask(*request)
+    return reply["message"] if status >= 400 else None
+
+
 def test_a_server_outlasts_a_full_disk(disk, serve, python, sqlsight, pets):
     api = serve(through=disk.through)
     assert api.ended(api.start_import(api.upload(pets, pets.mixed), "first"))["state"] == "done"
-    wait_for(lambda: all(job["state"] == "done" for job in api("jobs")), 300)
+    wait_for(lambda: all(job["state"] == "done" for job in api("jobs")), PATIENCE)
     upload, (dataset,) = api.upload(pets, pets.perfect), api("datasets")
     run = f"runs/{dataset['runs'][0]['id']}"
     api(f"{run}/annotations/1", {"note": "acknowledged"}, "PATCH")
-    shutil.rmtree(disk.seen_from_here / "home" / "databases", ignore_errors=True)
+
+    (mongod,) = mongods(disk.path / "home")
+    disk.fill(leaving=30_000_000)
+    job = api.start_import(upload, "second")
+    assert api.ended(job)["error"] == DISK_FULL
 
     refused = {
-        "an upload": (f"uploads/{upload}/files?path=more.txt", b"SELECT 1", "PUT"),
+        "an upload": (f"uploads/{upload}/files?path=run.txt", pets.perfect.read_bytes(), "PUT"),
         "the cache": (f"{run}/questions/1/trial", {}),
         "an export": (f"{run}/export", {"indexes": [0], "format": "xlsx"}),
     }
     for request in refused.values():
-        disk.fill()
-        status, reply = api.ask(*request)
-        assert status in (422, 507), request
-        assert NO_SPACE in reply["message"]
-    job = api.start_import(upload, "second")
-    assert api.ended(job)["error"] == DISK_FULL
+        # From here on MongoDB may fail at any moment, and then that is what is told.
+        message = wait_for(partial(refusal, api, disk, request), PATIENCE)
+        assert NO_SPACE in message or message == DISK_FULL
 
-    (mongod,) = mongods(disk.path / "home")
     assert DISK_FULL in python(disk, "-c", FLOOD)[1]
     assert_all_end([mongod])
     disk.fill()
     assert DISK_FULL in (said := sqlsight(disk, "list")) or "first: 4 questions" in said
 
     disk.free()
-    api.ended(job)
+    api.ended(job)  # Which waits for MongoDB.
     api.retry(job)
     assert api.runs() == {"first": [4], "second": [4]}
     assert "acknowledged" in str(api(f"{run}/annotations"))

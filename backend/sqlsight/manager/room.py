@@ -11,11 +11,12 @@ from sqlsight.errors import SetupError
 SPARE_BYTES = 64 * 1024**2
 JOURNAL_BYTES = 300 * 1024**2
 """What is written is also in the journal for a while, up to about this much."""
-DISK_FULL = "The disk that holds the store is full. Nothing stored is lost: free some space, and try again."
+DISK_FULL = "The store's disk is full, or nearly. Nothing stored is lost: free some space, and try again."
 
 
 def is_full(folder: Path) -> bool:
-    return shutil.disk_usage(folder).free < SPARE_BYTES
+    """Full enough to explain why MongoDB failed. It takes and frees journal files of 100 MB as it goes."""
+    return shutil.disk_usage(folder).free < 2 * SPARE_BYTES
 
 
 def require_room(mongo: Database[Any], size: int) -> None:
