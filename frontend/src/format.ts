@@ -4,10 +4,13 @@ const whole = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-export const count = (value: number): string => whole.format(value);
+// Most counts need no formatter, which is slow beside the hundreds of them in one repaint.
+const isSmall = (value: number) => Number.isInteger(value) && Math.abs(value) < 1000;
+
+export const count = (value: number): string => (isSmall(value) ? String(value) : whole.format(value));
 
 /** At most four characters, for the inside of charts. */
-export const shortCount = (value: number): string => compact.format(value);
+export const shortCount = (value: number): string => (isSmall(value) ? String(value) : compact.format(value));
 
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? "" : "s"}`;

@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { vTip, type Tip } from "@/components/tooltip";
 
+import type { Box } from "./legend";
+
 /** A part of a chart that can be hovered, pressed, and reached by keyboard. */
 defineProps<{
-  box: { x: number; y: number; width: number; height: number };
+  box: Box;
   tip: Tip;
   pressed: boolean;
 }>();
@@ -21,7 +23,7 @@ defineEmits<{ press: [event: Event] }>();
     @click="$emit('press', $event)"
     @keydown.enter.space.prevent="$emit('press', $event)"
   >
-    <rect v-bind="box" rx="3" class="area" />
+    <rect :x="box.x" :y="box.y" :width="box.width" :height="box.height" rx="3" class="area" />
     <slot />
   </g>
 </template>

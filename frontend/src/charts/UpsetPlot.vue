@@ -5,7 +5,7 @@ import { computed } from "vue";
 import { count, percent, plural, shortCount } from "@/format";
 
 import ChartButton from "./ChartButton.vue";
-import { paint, shapePath } from "./legend";
+import { boxPath, paint, shapePath } from "./legend";
 import { shorten } from "./text";
 import type { Match, Upset, UpsetSet } from "./upset";
 
@@ -66,18 +66,12 @@ const columns = computed(() => {
   const fitting = Math.floor((width - left.value) / columnWidth.value + 1e-6);
   return upset.combinations.slice(0, fitting).map(({ sets, total, byLevel }, i) => {
     const tops = cumsum(byLevel);
-    const parts = levels
-      .map((level, j) => ({ ...level, total: byLevel[j], top: tops[j] }))
-      .filter((part) => part.total);
+    const parts = levels.map((level, j) => ({ ...level, total: byLevel[j] })).filter((part) => part.total);
     return {
       x: left.value + (i + 0.5) * columnWidth.value,
       total,
       top: floor - total * scale,
-      stack: parts.map((part) => ({
-        fill: paint(part.colour),
-        y: floor - part.top * scale,
-        height: part.total * scale,
-      })),
+      stack: byLevel.map((own, j) => ({ y: floor - tops[j] * scale, height: own * scale })),
       dots: rows.value.filter(({ name }) => sets.some((set) => set.name === name)).map(({ y }) => y),
       sets,
       tip: {
@@ -95,8 +89,34 @@ const columns = computed(() => {
   });
 });
 const shown = computed(() => sum(columns.value, ({ total }) => total));
-const dotsAt = (x: number, heights: number[], scale: number) =>
-  heights.map((y) => shapePath("dot", x, y, scale * Math.min(rowHeight.value * 0.27, 5.5))).join("");
+
+/** Marks of one colour make one path: as elements of their own, they would take most of a repaint. */
+const marks = computed(() => {
+  const across = (draw: (column: (typeof columns.value)[number]) => string) =>
+    columns.value.map(draw).join("");
+  const dotsAt = (x: number, heights: number[], scale: number) =>
+    heights.map((y) => shapePath("dot", x, y, scale * Math.min(rowHeight.value * 0.27, 5.5))).join("");
+  const barWidth = columnWidth.value * 0.64;
+  const heights = rows.value.map(({ y }) => y);
+  return [
+    ...levels.map(({ colour }, level) => ({
+      colour,
+      d: across(({ x, stack }) => boxPath(x - barWidth / 2, stack[level].y, barWidth, stack[level].height)),
+    })),
+    {
+      colour: "wrong",
+      d: rows.value.map(({ y, length }) => boxPath(countEnd.value + 4, y - 3, length, 6)).join(""),
+    },
+    { colour: "unselected", d: across(({ x, dots }) => (dots.length ? dotsAt(x, heights, 0.7) : "")) },
+    {
+      colour: "text",
+      d: across(({ x, dots }) =>
+        dots.length ? boxPath(x - 0.7, dots[0], 1.4, dots[dots.length - 1] - dots[0]) : "",
+      ),
+    },
+    { colour: "text", d: across(({ x, dots }) => dotsAt(x, dots, 1)) },
+  ];
+});
 </script>
 
 <template>
@@ -140,7 +160,6 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
         <text class="muted figures" :x="countEnd" :y="row.y" text-anchor="end">{{
           shortCount(row.total)
         }}</text>
-        <rect :fill="paint('wrong')" :x="countEnd + 4" :y="row.y - 3" :width="row.length" height="6" rx="1" />
       </ChartButton>
     </template>
 
@@ -155,24 +174,6 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
       <text class="muted figures" :x="column.x" :y="column.top - 7" text-anchor="middle" font-size="10">
         {{ shortCount(column.total) }}
       </text>
-      <rect
-        v-for="part in column.stack"
-        :key="part.fill"
-        v-bind="part"
-        :x="column.x - columnWidth * 0.32"
-        :width="columnWidth * 0.64"
-      />
-      <path
-        v-if="column.dots.length"
-        :fill="paint('unselected')"
-        :d="
-          dotsAt(
-            column.x,
-            rows.map(({ y }) => y),
-            0.7,
-          )
-        "
-      />
       <text
         v-if="!column.dots.length"
         class="muted"
@@ -181,16 +182,10 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
         font-size="10"
         >none of these</text
       >
-      <line
-        v-if="column.dots.length > 1"
-        class="link"
-        :x1="column.x"
-        :x2="column.x"
-        :y1="column.dots[0]"
-        :y2="column.dots.at(-1)"
-      />
-      <path :d="dotsAt(column.x, column.dots, 1)" />
     </ChartButton>
+    <g pointer-events="none">
+      <path v-for="({ colour, d }, i) in marks" :key="i" :fill="paint(colour)" :d="d" />
+    </g>
   </g>
 </template>
 
@@ -198,10 +193,5 @@ const dotsAt = (x: number, heights: number[], scale: number) =>
 .stripe {
   fill: var(--sunken);
   fill-opacity: 0.7;
-}
-
-.link {
-  stroke: var(--text);
-  stroke-width: 1.4;
 }
 </style>

@@ -7,17 +7,30 @@ export interface LegendEntry {
   shape?: Shape;
 }
 
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** To a hundredth of a pixel: long fractions are slow to write and to read. */
+const brief = (pixels: number) => Math.round(pixels * 100) / 100;
+
+export const boxPath = (x: number, y: number, width: number, height: number): string =>
+  `M${brief(x)},${brief(y)}h${brief(width)}v${brief(height)}h${brief(-width)}z`;
+
 /** An outline to fill, centred on a point. */
 export function shapePath(shape: Shape, x: number, y: number, radius: number): string {
-  const [r, d] = [radius, 2 * radius];
+  const [r, d] = [brief(radius), 2 * brief(radius)];
   const [thin, arm] = [r * 0.36, r * 0.8];
   switch (shape) {
     case "square":
-      return `M${x - r},${y - r}h${d}v${d}h${-d}z`;
+      return boxPath(x - r, y - r, d, d);
     case "line":
-      return `M${x - r - 1},${y - 1.25}h${d + 2}v2.5h${-d - 2}z`;
+      return boxPath(x - r - 1, y - 1.25, d + 2, 2.5);
     case "dot":
-      return `M${x - r},${y}a${r},${r} 0 1 0 ${d},0a${r},${r} 0 1 0 ${-d},0z`;
+      return `M${brief(x - r)},${brief(y)}a${r},${r} 0 1 0 ${d},0a${r},${r} 0 1 0 ${-d},0z`;
     case "cross":
       return (
         `M${x},${y - thin}l${arm},${-arm} ${thin},${thin} ${-arm},${arm} ${arm},${arm} ${-thin},${thin} ` +

@@ -14,17 +14,21 @@ export function hideTooltip(): void {
   tooltip.value = undefined;
 }
 
-const tips = new WeakMap<Element, Tip | string>();
+/** A function puts off the work until the tip is shown. */
+type TipSource = Tip | string | (() => Tip);
+
+const tips = new WeakMap<Element, TipSource>();
 let owner: Element | undefined;
 
 function show(element: Element, x: number, y: number): void {
-  const tip = tips.get(element);
+  const source = tips.get(element);
+  const tip = typeof source === "function" ? source() : source;
   owner = element;
   tooltip.value = tip ? { tip: typeof tip === "string" ? { title: tip } : tip, x, y } : undefined;
 }
 
 /** Shows a tip on hover and on keyboard focus. */
-export const vTip: Directive<HTMLElement, Tip | string> = {
+export const vTip: Directive<HTMLElement, TipSource> = {
   mounted(element, { value }) {
     tips.set(element, value);
     element.addEventListener("pointermove", (event) => {

@@ -1,7 +1,7 @@
 import { api } from "@/api/client";
 
 import type { Facet } from "./facets";
-import { keepRows, type Rows, type Table } from "./table";
+import type { Rows, Table } from "./table";
 
 /** One entry per question: 1 where it is let through. */
 export type Mask = Uint8Array;
@@ -22,8 +22,24 @@ export function maskOf(table: Table, keep: (row: number) => boolean): Mask {
   return mask;
 }
 
-export const intersect = (rows: Rows, masks: Mask[]): Rows =>
-  masks.reduce((kept, mask) => keepRows(kept, (row) => mask[row] === 1), rows);
+/** Lets a row through if its code is wanted. */
+export function maskOfCodes(codes: Int32Array | Uint32Array, wanted: boolean[]): Mask {
+  const mask = new Uint8Array(codes.length);
+  for (let row = 0; row < mask.length; row++) if (codes[row] >= 0 && wanted[codes[row]]) mask[row] = 1;
+  return mask;
+}
+
+function keepMasked(rows: Rows, mask: Mask): Rows {
+  const kept = new Uint32Array(rows.length);
+  let length = 0;
+  for (let i = 0; i < rows.length; i++) {
+    kept[length] = rows[i];
+    length += mask[rows[i]];
+  }
+  return kept.subarray(0, length);
+}
+
+export const intersect = (rows: Rows, masks: Mask[]): Rows => masks.reduce(keepMasked, rows);
 
 export function listBriefly(items: string[]): string {
   return items.length > 3 ? `${items.slice(0, 2).join(", ")} and ${items.length - 2} more` : items.join(", ");
@@ -35,12 +51,12 @@ export function facetFilter({ key, title, values, codes, members, narrows }: Fac
     title,
     describe: (clause) =>
       listBriefly(clause.map((name) => values.find((value) => value.name === name)?.label ?? name)),
-    mask(clause, table) {
+    mask(clause) {
       const wanted = members.map((own) => {
         const has = (name: string) => own.some((value) => values[value].name === name);
         return narrows ? clause.every(has) : clause.some(has);
       });
-      return maskOf(table, (row) => codes[row] >= 0 && wanted[codes[row]]);
+      return maskOfCodes(codes, wanted);
     },
   };
 }

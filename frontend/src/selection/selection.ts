@@ -9,8 +9,8 @@ import { VIEW_FILTERS } from "@/views/filters";
 import { useAddress } from "./address";
 import { annotationFilters } from "./annotations";
 import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
-import { emptyTally, tally } from "./score";
-import { keepRows, type Rows, type Table } from "./table";
+import { emptyTally, failuresFirst, tally } from "./score";
+import type { Rows, Table } from "./table";
 import { loadTable } from "./tables";
 
 const masks = recentPromises<Mask>(64);
@@ -89,18 +89,9 @@ export const useSelection = defineStore("selection", () => {
   const rows = computed(() => rowsUnder(everyMask.value));
 
   /** The rows in the order that they are read in: failures first. */
-  const listed = computed(() => {
-    const correct = table.value?.correct;
-    const failed = (row: number) => correct?.[row] === 0;
-    const order = new Uint32Array(rows.value.length);
-    const failures = keepRows(rows.value, failed);
-    order.set(failures);
-    order.set(
-      keepRows(rows.value, (row) => !failed(row)),
-      failures.length,
-    );
-    return order;
-  });
+  const listed = computed(() =>
+    table.value ? failuresFirst(table.value.correct, rows.value).order : rows.value,
+  );
 
   /** The rows for a view: it ignores its own clauses, so that it still shows what else could be chosen. */
   function rowsExcept(...keys: string[]): ComputedRef<Rows> {

@@ -17,8 +17,9 @@ export type Side = (typeof SIDES)[number];
 /** The tokens that only one side has. Rows with the same ones share a sequence. */
 export interface Sequences {
   ofRow: Uint32Array;
-  /** Sequence 0 is the empty one. */
-  tokens: string[][];
+  /** Each sequence, as positions in `vocabulary`. Sequence 0 is the empty one. */
+  tokens: number[][];
+  vocabulary: string[];
 }
 
 export interface Source {
@@ -56,14 +57,14 @@ export function keepRows(rows: Rows, keep: (row: number) => boolean): Rows {
 }
 
 function shareSequences({ offsets, tokens }: Leftovers, vocabulary: string[]): Sequences {
-  const sequences: Sequences = { ofRow: new Uint32Array(offsets.length - 1), tokens: [[]] };
+  const sequences: Sequences = { ofRow: new Uint32Array(offsets.length - 1), tokens: [[]], vocabulary };
   const known = new Map([["", 0]]);
   for (let row = 0; row < sequences.ofRow.length; row++) {
     const own = tokens.slice(offsets[row], offsets[row + 1]);
     const key = own.join();
     let sequence = known.get(key);
     if (sequence === undefined) {
-      sequence = sequences.tokens.push(own.map((token) => vocabulary[token])) - 1;
+      sequence = sequences.tokens.push(own) - 1;
       known.set(key, sequence);
     }
     sequences.ofRow[row] = sequence;

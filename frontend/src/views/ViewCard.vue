@@ -140,6 +140,16 @@ h2 {
   overflow: hidden;
 }
 
+/* A list fades out, to show that there is more below. A mask would cost a second pass over its pixels. */
+.body:has(> .fading)::after {
+  content: "";
+  position: absolute;
+  inset: auto 0 0;
+  height: 12px;
+  background: linear-gradient(transparent, var(--surface));
+  pointer-events: none;
+}
+
 .body > .state {
   padding-block: 0;
 }

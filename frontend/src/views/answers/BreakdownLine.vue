@@ -3,7 +3,7 @@ import { computed } from "vue";
 
 import ChartButton from "@/charts/ChartButton.vue";
 import { paint } from "@/charts/legend";
-import TallyBar from "@/charts/TallyBar.vue";
+import TallyBars from "@/charts/TallyBars.vue";
 import { shorten } from "@/charts/text";
 import { describeTally } from "@/charts/tips";
 import { percent, plural, shortCount } from "@/format";
@@ -34,11 +34,15 @@ const tip = computed(() => {
   <ChartButton :box="{ x: 6, y: 0, width: columns.format, height }" :tip="tip" :pressed="pressed">
     <g :transform="`translate(0,${height / 2})`" :class="{ muted: !line.tally.scored }">
       <text x="12" font-size="11.5">{{ shorten(line.label, (columns.label - 6) / LETTER_WIDTH) }}</text>
-      <TallyBar
-        :tally="{ ...line.tally, total: line.tally.scored }"
-        :x="columns.bar"
-        :y="-height / 4"
-        :width="barWidth"
+      <TallyBars
+        :bars="[
+          {
+            tally: { ...line.tally, total: line.tally.scored },
+            x: columns.bar,
+            y: -height / 4,
+            width: barWidth,
+          },
+        ]"
         :height="height / 2"
       />
       <rect

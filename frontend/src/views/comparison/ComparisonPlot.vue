@@ -8,8 +8,9 @@ import TallyLines from "@/charts/TallyLines.vue";
 import { CHARACTER_WIDTH, shorten } from "@/charts/text";
 import { describeTally } from "@/charts/tips";
 import { plural, shortCount } from "@/format";
+import { intersect, maskOfCodes } from "@/selection/filter";
 import { useSelection } from "@/selection/selection";
-import { keepRows, SIDES, type Rows, type Side, type Table } from "@/selection/table";
+import { SIDES, type Rows, type Side, type Table } from "@/selection/table";
 
 import GroupClouds from "./GroupClouds.vue";
 import { layOut, linkPath, type Band, type Link, type PlacedTick } from "./layout";
@@ -25,6 +26,7 @@ const { table, rows, bundled, width, height } = defineProps<{
   bundled: boolean;
   width: number;
   height: number;
+  saving: boolean;
 }>();
 
 const TOP = 19;
@@ -58,9 +60,8 @@ const lines = computed(() => {
     band.ticks.map((tick) => {
       const text = shorten(nameOf(tick), room);
       const plain = tick.pattern === ANY || tick.pattern === NOTHING;
-      const split = plain
-        ? 0
-        : (tick.folded ? band.label : table.leftovers.prediction.tokens[tick.sequences[0]][0]).length;
+      const { tokens, vocabulary } = table.leftovers.prediction;
+      const split = plain ? 0 : (tick.folded ? band.label : vocabulary[tokens[tick.sequences[0]][0]]).length;
       return { tick, first: text.slice(0, split), rest: text.slice(split), plain, tip: tipOf(tick) };
     }),
   );
@@ -77,6 +78,13 @@ const clouds = computed(() =>
     return { band, plain, words: placed, tip: tipOf(band) };
   }),
 );
+
+const rules = computed(() => {
+  const above = (bands: Band[], from: number, to: number) =>
+    bands.map(({ top }) => `M${from},${Math.round(top) - 0.5}H${to}`).join("");
+  const { prediction, gold } = layout.value;
+  return above(prediction, 12, axes.value.prediction) + above(gold, axes.value.gold, width - 12);
+});
 
 const clauses = {
   prediction: selection.clause(patternKey("prediction")),
@@ -115,13 +123,15 @@ const isTraced = (unit: Unit) =>
 function press(side: Side, unit: Unit, { currentTarget }: Event): void {
   const only = chosen(side).length === 1 && matchers.value[side](unit);
   choose(side, only ? [] : [unit]);
-  const [sequences, { ofRow }] = [new Set(unit.sequences), table.leftovers[side]];
+  const { ofRow, tokens } = table.leftovers[side];
+  const own = tokens.map(() => false);
+  for (const sequence of unit.sequences) own[sequence] = true;
   opened.value = only
     ? undefined
     : {
         label: nameOf(unit),
         mark: currentTarget as Element,
-        rows: keepRows(rows, (row) => sequences.has(ofRow[row])),
+        rows: intersect(rows, [maskOfCodes(ofRow, own)]),
       };
 }
 
@@ -131,7 +141,11 @@ const lineOf = (link: Link) => ({
   title: `${nameOf(link.prediction)} → ${nameOf(link.gold)}`,
 });
 const linkLines = computed(() => layout.value.links.map(lineOf));
-const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thickest: 7 }));
+const pen = computed(() => ({
+  most: layout.value.links[0].tally.total,
+  thickest: 7,
+  box: { x: axes.value.prediction, y: 0, width: axes.value.gold - axes.value.prediction, height },
+}));
 </script>
 
 <template>
@@ -144,33 +158,23 @@ const thickness = computed(() => ({ most: layout.value.links[0].tally.total, thi
       <text :x="axes.gold + 12" y="8" fill="var(--gold)">Only in gold</text>
       <text class="muted" :x="width - 12" y="8" text-anchor="end">n</text>
     </g>
-    <g class="rules">
-      <line
-        v-for="{ top } in layout.prediction"
-        :key="top"
-        x1="12"
-        :x2="axes.prediction"
-        :y1="Math.round(top) - 0.5"
-        :y2="Math.round(top) - 0.5"
-      />
-      <line
-        v-for="{ top } in layout.gold"
-        :key="-top"
-        :x1="axes.gold"
-        :x2="width - 12"
-        :y1="Math.round(top) - 0.5"
-        :y2="Math.round(top) - 0.5"
-      />
-    </g>
+    <path class="rules" :d="rules" />
 
     <TallyLines
-      v-bind="thickness"
+      v-bind="pen"
+      :saving="saving"
       :lines="linkLines"
       code
       :class="{ faint: traced }"
       @hover="hovered = $event === undefined ? undefined : layout.links[$event]"
     />
-    <TallyLines v-if="traced" v-bind="thickness" :lines="traced.map(lineOf)" pointer-events="none" />
+    <TallyLines
+      v-if="traced"
+      v-bind="pen"
+      :saving="saving"
+      :lines="traced.map(lineOf)"
+      pointer-events="none"
+    />
 
     <ChartButton
       v-for="({ tick, first, rest, plain, tip }, i) in lines"

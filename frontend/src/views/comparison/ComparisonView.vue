@@ -37,8 +37,8 @@ const differing = computed(() =>
         <input v-model="bundling" type="checkbox" true-value="on" false-value="off" /> Bundle lines
       </label>
     </template>
-    <template #default="{ table, width, height }">
-      <ComparisonPlot v-bind="{ table, width, height }" :rows="differing" :bundled="bundling === 'on'" />
+    <template #default="frame">
+      <ComparisonPlot v-bind="frame" :rows="differing" :bundled="bundling === 'on'" />
     </template>
   </ViewCard>
 </template>

@@ -1,10 +1,11 @@
 /** Leftover tokens grouped by their first token, and folded to the room there is. */
 
-import { greatest, range, sort } from "d3-array";
+import { greatest, range } from "d3-array";
 
+import { commonestFirst, countCodes } from "@/selection/counts";
 import type { Rows, Sequences } from "@/selection/table";
 
-import { ANY, leadOf, patternsOf, startingWith, type Named } from "./patterns";
+import { ANY, leadsOf, patternsOf, startingWith, type Named } from "./patterns";
 
 export interface Group extends Named {
   /** Its first token. */
@@ -27,47 +28,47 @@ export interface Grouping {
   groups: Group[];
   /** How many rows have each sequence. */
   counts: Uint32Array;
-  tokens: string[][];
+  leftovers: Sequences;
 }
 
-export function groupByFirstToken({ ofRow, tokens }: Sequences, rows: Rows): Grouping {
-  const counts = new Uint32Array(tokens.length);
-  for (let i = 0; i < rows.length; i++) counts[ofRow[rows[i]]]++;
-  const present = range(tokens.length).filter((sequence) => counts[sequence] > 0);
-  const groups = new Map<string, Group>();
-  for (const sequence of present.sort((a, b) => counts[b] - counts[a])) {
-    const label = leadOf(tokens[sequence]);
-    let group = groups.get(label);
-    if (!group) {
-      group = { label, pattern: startingWith(label), under: [ANY], count: 0, sequences: [] };
-      groups.set(label, group);
-    }
-    group.count += counts[sequence];
-    group.sequences.push(sequence);
+export function groupByFirstToken(leftovers: Sequences, rows: Rows): Grouping {
+  const counts = countCodes(leftovers.ofRow, leftovers.tokens.length, rows);
+  const { labels, ofSequence } = leadsOf(leftovers);
+  const sizes = new Uint32Array(labels.length);
+  const members = new Array<number[]>(labels.length);
+  for (const sequence of commonestFirst(counts)) {
+    sizes[ofSequence[sequence]] += counts[sequence];
+    (members[ofSequence[sequence]] ??= []).push(sequence);
   }
-  return { groups: sort(groups.values(), ({ count }) => -count), counts, tokens };
+  const groups = Array.from(commonestFirst(sizes), (lead) => {
+    const label = labels[lead];
+    return {
+      label,
+      pattern: startingWith(label),
+      under: [ANY],
+      count: sizes[lead],
+      sequences: members[lead],
+    };
+  });
+  return { groups, counts, leftovers };
 }
 
 /** At most `most` groups: the last holds the long tail. */
 export function foldTail(groups: Group[], most: number): Group[] {
   if (groups.length <= most) return groups;
-  const tail = groups.slice(most - 1);
-  const count = tail.reduce((sum, group) => sum + group.count, 0);
-  const other = {
-    label: "other",
-    pattern: ANY,
-    under: [],
-    count,
-    sequences: tail.flatMap((group) => group.sequences),
-  };
+  const other: Group = { label: "other", pattern: ANY, under: [], count: 0, sequences: [] };
+  for (const { count, sequences } of groups.slice(most - 1)) {
+    other.count += count;
+    for (const sequence of sequences) other.sequences.push(sequence);
+  }
   return [...groups.slice(0, most - 1), other];
 }
 
-export function ticksOf(group: Group, most: number, { counts, tokens }: Grouping): Tick[] {
+export function ticksOf(group: Group, most: number, { counts, leftovers }: Grouping): Tick[] {
   const { pattern, under, sequences } = group;
   const alone = pattern === ANY ? 0 : sequences.length <= most ? sequences.length : most - 1;
   const ticks = sequences.slice(0, alone).map((sequence) => ({
-    ...patternsOf(tokens[sequence]),
+    ...patternsOf(leftovers, sequence),
     count: counts[sequence],
     sequences: [sequence],
     folded: false,

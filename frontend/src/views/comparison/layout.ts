@@ -2,8 +2,10 @@
 
 import { median, sum } from "d3-array";
 
-import { addTally, addVerdict, emptyTally, type Tally } from "@/selection/score";
-import { keepRows, type Rows, type Side, type Table } from "@/selection/table";
+import { intersect, maskOf } from "@/selection/filter";
+import { remember } from "@/selection/remember";
+import { addTally, emptyTally, tallyGrid, type Axis, type Tally } from "@/selection/score";
+import type { Rows, Sequences, Side, Table } from "@/selection/table";
 
 import {
   foldTail,
@@ -48,8 +50,12 @@ export interface Comparison extends Record<Side, Band[]> {
   goldGrouping: Grouping;
 }
 
-export const rowsThatDiffer = ({ leftovers: { prediction, gold } }: Table, rows: Rows): Rows =>
-  keepRows(rows, (row) => prediction.ofRow[row] + gold.ofRow[row] > 0);
+const differing = remember((table: Table) => {
+  const { prediction, gold } = table.leftovers;
+  return maskOf(table, (row) => prediction.ofRow[row] + gold.ofRow[row] > 0);
+});
+
+export const rowsThatDiffer = (table: Table, rows: Rows): Rows => intersect(rows, [differing(table)]);
 
 function stack(parts: { group: Group; ticks: Tick[]; height: number }[], start: number): Band[] {
   let top = start;
@@ -98,14 +104,12 @@ function cloudBands(grouping: Grouping, top: number, height: number): Band[] {
   return stack(parts, top);
 }
 
-function tickOfSequence(bands: Band[], sequences: number): Uint16Array {
-  const positions = new Uint16Array(sequences);
-  bands
-    .flatMap(({ ticks }) => ticks)
-    .forEach((tick, position) => {
-      for (const sequence of tick.sequences) positions[sequence] = position;
-    });
-  return positions;
+function axisOf({ ofRow, tokens }: Sequences, ticks: Tick[]): Axis {
+  const places = new Uint16Array(tokens.length);
+  ticks.forEach((tick, place) => {
+    for (const sequence of tick.sequences) places[sequence] = place;
+  });
+  return { codes: ofRow, places, size: ticks.length };
 }
 
 export function layOut(table: Table, rows: Rows, top: number, height: number): Comparison {
@@ -114,21 +118,13 @@ export function layOut(table: Table, rows: Rows, top: number, height: number): C
   const goldGrouping = groupByFirstToken(golds, rows);
   const gold = cloudBands(goldGrouping, top, height);
   const [starts, ends] = [prediction, gold].map((bands) => bands.flatMap(({ ticks }) => ticks));
-  const [startOf, endOf] = [
-    tickOfSequence(prediction, predicted.tokens.length),
-    tickOfSequence(gold, golds.tokens.length),
-  ];
-
-  const grid = starts.flatMap((start) =>
-    ends.map((end) => ({ prediction: start, gold: end, tally: emptyTally() })),
+  const grid = tallyGrid([axisOf(predicted, starts), axisOf(golds, ends)], table.correct, rows).map(
+    (tally, cell) => ({
+      prediction: starts[Math.floor(cell / ends.length)],
+      gold: ends[cell % ends.length],
+      tally,
+    }),
   );
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    addVerdict(
-      grid[startOf[predicted.ofRow[row]] * ends.length + endOf[golds.ofRow[row]]].tally,
-      table.correct[row],
-    );
-  }
   const links = grid.filter(({ tally }) => tally.total > 0).sort((a, b) => b.tally.total - a.tally.total);
   for (const link of links) {
     for (const span of [link.prediction, link.prediction.band, link.gold, link.gold.band])

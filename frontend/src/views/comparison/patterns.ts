@@ -4,19 +4,32 @@
  * So it selects the same questions however much of the long tail a screen has room for.
  */
 
-import { listBriefly, maskOf, type Filter } from "@/selection/filter";
-import type { Side } from "@/selection/table";
+import { listBriefly, maskOfCodes, type Filter } from "@/selection/filter";
+import { remember } from "@/selection/remember";
+import type { Sequences, Side } from "@/selection/table";
 
 export const ANY = "…";
 export const NOTHING = "(nothing)";
 
-export const exactly = (tokens: string[]): string => (tokens.length ? tokens.join(" ") : NOTHING);
+const exactly = ({ tokens, vocabulary }: Sequences, sequence: number): string =>
+  sequence ? tokens[sequence].map((token) => vocabulary[token]).join(" ") : NOTHING;
 
 /** What names its group: the first token or, since values seldom repeat, the kind of value. */
-export function leadOf([first = NOTHING]: string[]): string {
+function leadOf(first: string): string {
   if (first.startsWith("'")) return "<string>";
   return /^[\d.]+$/.test(first) ? "<number>" : first;
 }
+
+/** Every lead once, and the position there of each sequence's. */
+export const leadsOf = remember(({ tokens, vocabulary }: Sequences) => {
+  const positions = new Map<string, number>();
+  const ofSequence = new Uint32Array(tokens.length).map((_, sequence) => {
+    const lead = sequence ? leadOf(vocabulary[tokens[sequence][0]]) : NOTHING;
+    if (!positions.has(lead)) positions.set(lead, positions.size);
+    return positions.get(lead) as number;
+  });
+  return { labels: [...positions.keys()], ofSequence };
+});
 
 export const startingWith = (lead: string): string => (lead === NOTHING ? lead : `${lead} ${ANY}`);
 
@@ -27,8 +40,10 @@ export interface Named {
   under: string[];
 }
 
-export function patternsOf(tokens: string[]): Named {
-  return { pattern: exactly(tokens), under: tokens.length ? [startingWith(leadOf(tokens)), ANY] : [ANY] };
+export function patternsOf(sequences: Sequences, sequence: number): Named {
+  const { labels, ofSequence } = leadsOf(sequences);
+  const under = sequence ? [startingWith(labels[ofSequence[sequence]]), ANY] : [ANY];
+  return { pattern: exactly(sequences, sequence), under };
 }
 
 export function writeClause(shown: Named[], chosen: Named[]): string[] {
@@ -42,7 +57,20 @@ export function writeClause(shown: Named[], chosen: Named[]): string[] {
 export function readClause(clause: string[]): (named: Named) => boolean {
   const said = new Map(clause.map((value) => [value.slice(value.indexOf(" ") + 1), value.startsWith("is ")]));
   return ({ pattern, under }) =>
-    [pattern, ...under].map((own) => said.get(own)).find((verdict) => verdict !== undefined) ?? false;
+    said.get(pattern) ?? said.get(under.find((wide) => said.has(wide)) ?? pattern) ?? false;
+}
+
+/** Whether the clause takes each sequence. Only those that it may name exactly are spelled out to see. */
+function sequencesIn(clause: string[], sequences: Sequences): boolean[] {
+  const { tokens, vocabulary } = sequences;
+  const { labels, ofSequence } = leadsOf(sequences);
+  const matches = readClause(clause);
+  const lengths = new Set(clause.map((value) => value.length - value.indexOf(" ") - 1));
+  const ofLead = labels.map((lead) => matches({ pattern: startingWith(lead), under: [ANY] }));
+  return tokens.map((own, sequence) => {
+    const length = own.reduce((sum, token) => sum + vocabulary[token].length + 1, -1);
+    return lengths.has(length) ? matches(patternsOf(sequences, sequence)) : ofLead[ofSequence[sequence]];
+  });
 }
 
 export const patternKey = (side: Side): string => `only-in-${side}`;
@@ -57,13 +85,13 @@ export function patternFilter(side: Side): Filter {
         .map((value) => value.slice("is ".length));
       return listBriefly(wanted.map((pattern) => (pattern === ANY ? "other" : pattern)));
     },
-    mask(clause, table) {
-      const { ofRow, tokens } = table.leftovers[side];
-      const { prediction, gold } = table.leftovers;
-      const matches = readClause(clause);
-      const wanted = tokens.map((own) => matches(patternsOf(own)));
+    mask(clause, { leftovers }) {
+      const { prediction, gold } = leftovers;
+      const mask = maskOfCodes(leftovers[side].ofRow, sequencesIn(clause, leftovers[side]));
       // Questions with nothing left on either side are not in the chart.
-      return maskOf(table, (row) => wanted[ofRow[row]] && prediction.ofRow[row] + gold.ofRow[row] > 0);
+      for (let row = 0; row < mask.length; row++)
+        if (prediction.ofRow[row] + gold.ofRow[row] === 0) mask[row] = 0;
+      return mask;
     },
   };
 }

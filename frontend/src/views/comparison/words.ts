@@ -1,6 +1,5 @@
-import { sort } from "d3-array";
-
 import { CHARACTER_WIDTH, columns, shorten } from "@/charts/text";
+import { commonestFirst } from "@/selection/counts";
 
 import type { Grouping } from "./groups";
 
@@ -10,18 +9,26 @@ export interface Word {
   count: number;
 }
 
-/** The tokens of some sequences, commonest first. `counts` says how many questions have each sequence. */
-export function countWords(sequences: number[], { counts, tokens }: Grouping): Word[] {
-  const words = new Map<string, number>();
+/** More than any cloud has room for. */
+const MOST_WORDS = 50;
+
+/** The commonest tokens of some sequences. `counts` says how many questions have each sequence. */
+export function countWords(
+  sequences: number[],
+  { counts, leftovers: { tokens, vocabulary } }: Grouping,
+): Word[] {
+  const questions = new Uint32Array(vocabulary.length);
+  const lastSeenIn = new Uint32Array(vocabulary.length);
   for (const sequence of sequences) {
-    tokens[sequence].forEach((token, i, own) => {
-      if (own.indexOf(token) === i) words.set(token, (words.get(token) ?? 0) + counts[sequence]);
-    });
+    for (const token of tokens[sequence]) {
+      if (lastSeenIn[token] !== sequence) questions[token] += counts[sequence];
+      lastSeenIn[token] = sequence;
+    }
   }
-  return sort(
-    Array.from(words, ([text, count]) => ({ text, count })),
-    ({ count }) => -count,
-  );
+  return Array.from(commonestFirst(questions).subarray(0, MOST_WORDS), (token) => ({
+    text: vocabulary[token],
+    count: questions[token],
+  }));
 }
 
 export const wordSize = (count: number, most: number, smallest: number, largest: number): number =>

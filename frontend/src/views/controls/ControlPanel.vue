@@ -31,8 +31,8 @@ const showSchema = ref(false);
         <span>Click to filter</span>
         <span class="push">questions · % right</span>
       </p>
-      <div class="facets" :style="{ '--count-width': `${count(table.size).length}ch` }">
-        <div class="columns">
+      <div class="facets fading" :style="{ '--count-width': `${count(table.size).length}ch` }">
+        <div :class="{ columns: width > 600 }">
           <AnnotationFacets :table="table" :roomy="width > 600" />
           <FacetBars
             v-for="{ key } in Object.values(table.facets).filter(({ charted }) => !charted)"
@@ -62,8 +62,6 @@ const showSchema = ref(false);
   flex: 1;
   padding: 6px 6px 12px;
   overflow-y: auto;
-  /* Fades out, to show that there is more below. */
-  mask: linear-gradient(to top, transparent, #000 20px);
 }
 
 .columns {

@@ -2,17 +2,15 @@
 import { max, sort } from "d3-array";
 import { computed, ref } from "vue";
 
-import TallyBar from "@/charts/TallyBar.vue";
 import { describeTally } from "@/charts/tips";
 import { vTip } from "@/components/tooltip";
 import { count, percent } from "@/format";
-import { tallyBy } from "@/selection/score";
+import { tallyBy, type Tally } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 import type { Table } from "@/selection/table";
 
 const { table, name, roomy } = defineProps<{ table: Table; name: string; roomy: boolean }>();
 
-const BAR_WIDTH = 40;
 const MORE = 50;
 const selection = useSelection();
 const clause = selection.clause(name);
@@ -36,6 +34,12 @@ const shown = computed(() => {
   return values.value.filter(({ chosen }, i) => i < limit || chosen);
 });
 const hidden = computed(() => values.value.length - shown.value.length);
+
+const share = (part: number, whole: number) => `${Math.round((100 * part) / (whole || 1))}%`;
+/** One element with a gradient, which is several times quicker to redraw than a picture of rectangles. */
+const barOf = ({ total, scored, right }: Tally) =>
+  `--length: ${share(total && Math.max(total, 0.04 * most.value), most.value)};` +
+  `--end-of-right: ${share(right, total)}; --end-of-wrong: ${share(scored, total)}`;
 </script>
 
 <template>
@@ -44,18 +48,16 @@ const hidden = computed(() => values.value.length - shown.value.length);
     <button
       v-for="{ value, tally, chosen } in shown"
       :key="value.name"
-      v-tip="{ title: value.label, lines: [value.meaning, describeTally(tally)] }"
+      v-tip="() => ({ title: value.label, lines: [value.meaning, describeTally(tally)] })"
       class="value"
       :class="{ muted: !tally.total }"
       :aria-pressed="chosen"
       @click="selection.toggle(name, value.name)"
     >
       <span class="truncate">{{ value.label }}</span>
-      <svg :width="BAR_WIDTH" height="7" aria-hidden="true">
-        <TallyBar :tally="tally" :width="Math.max((BAR_WIDTH * tally.total) / most, 1.5)" :height="7" />
-      </svg>
-      <span class="figures">{{ count(tally.total) }}</span>
-      <span class="figures muted">{{ percent(tally.right, tally.scored) }}</span>
+      <span class="bar" :style="barOf(tally)" />
+      <span class="figures count">{{ count(tally.total) }}</span>
+      <span class="figures muted share">{{ percent(tally.right, tally.scored) }}</span>
     </button>
     <button v-if="hidden" class="more muted" @click="opened++">
       Show {{ count(Math.min(hidden, MORE)) }} more
@@ -69,6 +71,8 @@ const hidden = computed(() => values.value.length - shown.value.length);
   padding-bottom: 7px;
   font-size: 12px;
   break-inside: avoid;
+  content-visibility: auto;
+  contain-intrinsic-height: auto 140px;
 }
 
 h3 {
@@ -77,8 +81,7 @@ h3 {
 }
 
 .value {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) auto var(--count-width) 37px;
+  display: flex;
   align-items: center;
   gap: 4px;
   width: 100%;
@@ -95,6 +98,31 @@ h3 {
   background: var(--accent-soft);
   color: var(--accent);
   font-weight: 500;
+}
+
+.value > .truncate {
+  flex: 1;
+}
+
+.bar {
+  width: 40px;
+  height: 7px;
+  background: linear-gradient(
+      to right,
+      var(--right) var(--end-of-right),
+      var(--wrong) 0 var(--end-of-wrong),
+      var(--neutral) 0
+    )
+    0 / var(--length) no-repeat;
+  forced-color-adjust: none;
+}
+
+.count {
+  width: var(--count-width);
+}
+
+.share {
+  width: 37px;
 }
 
 .figures {

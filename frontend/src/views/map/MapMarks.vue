@@ -4,7 +4,8 @@ import { group } from "d3-array";
 import { computed, useTemplateRef, watchPostEffect } from "vue";
 
 import { paint, shapePath } from "@/charts/legend";
-import { dark, resolveColour } from "@/components/theme";
+import { resolveColour } from "@/components/theme";
+import { failuresFirst } from "@/selection/score";
 import { keepRows, type Rows, type Table } from "@/selection/table";
 
 import { project, type Points, type Projection } from "./points";
@@ -32,16 +33,11 @@ const tokenOf = (row: number) => props.tokens.at(props.codes[row]) as string;
 
 /** Failures come last, so that they lie on top. */
 const layers = computed(() => {
-  const { correct } = props.table;
+  const { order, failures } = failuresFirst(props.table.correct, props.rows);
   return [
-    { shape: "dot" as const, rows: keepRows(props.rows, (row) => correct[row] !== 0) },
-    { shape: "cross" as const, rows: keepRows(props.rows, (row) => correct[row] === 0) },
+    { shape: "dot" as const, rows: order.subarray(failures) },
+    { shape: "cross" as const, rows: order.subarray(0, failures) },
   ];
-});
-
-const colours = computed(() => {
-  void dark.value;
-  return useMemoize(resolveColour);
 });
 
 const device = computed(() => {
@@ -57,7 +53,7 @@ const device = computed(() => {
 
 const blank = computed(() => {
   const image = new ImageData(device.value.width, device.value.height);
-  const [surface] = new Uint32Array(Uint8Array.of(...colours.value("surface"), 255).buffer);
+  const [surface] = new Uint32Array(Uint8Array.of(...resolveColour("surface"), 255).buffer);
   new Uint32Array(image.data.buffer).fill(surface);
   return image;
 });
@@ -66,20 +62,20 @@ const blank = computed(() => {
 const greyed = computed(() => {
   const { width, ratio, projection } = device.value;
   const image = new ImageData(blank.value.data.slice(), width);
-  const stamp = makeStamp("dot", props.greyRadius * ratio, colours.value("unselected"), width);
+  const stamp = makeStamp("dot", props.greyRadius * ratio, resolveColour("unselected"), width);
   stampRows(image, props.points, projection, props.table.rows, () => stamp);
   return image;
 });
 
 watchPostEffect(() => {
   if (!canvas.value) return;
-  const { width, height, ratio, projection } = device.value;
+  const { width, ratio, projection } = device.value;
   const { codes, points, tokens } = props;
   const backdrop = props.rows.length < props.table.rows.length ? greyed.value : blank.value;
   const image = new ImageData(backdrop.data.slice(), width);
   for (const { shape, rows } of layers.value) {
     const stampOf = useMemoize((token: string) =>
-      makeStamp(shape, props.radius * ratio, colours.value(token), width),
+      makeStamp(shape, props.radius * ratio, resolveColour(token), width),
     );
     const stamps = tokens.map((token) => stampOf(token));
     stampRows(
@@ -90,7 +86,7 @@ watchPostEffect(() => {
       (row) => stamps[codes[row] < 0 ? tokens.length - 1 : codes[row]],
     );
   }
-  Object.assign(canvas.value, { width, height }).getContext("2d")?.putImageData(image, 0, 0);
+  canvas.value.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
 });
 
 const paths = computed(() => {
@@ -122,13 +118,7 @@ const paths = computed(() => {
 
 <template>
   <g v-if="saving"><path v-for="(path, i) in paths" :key="i" v-bind="path" /></g>
-  <foreignObject v-else :width="width" :height="height"><canvas ref="canvas" /></foreignObject>
+  <foreignObject v-else :width="width" :height="height"
+    ><canvas ref="canvas" :width="device.width" :height="device.height"
+  /></foreignObject>
 </template>
-
-<style scoped>
-canvas {
-  display: block;
-  width: 100%;
-  height: 100%;
-}
-</style>

@@ -18,7 +18,7 @@ export interface Colouring {
 }
 
 /** Where there are more values than colours, the commonest get one. */
-export function colourBy({ values, key }: Facet, tallies: Tally[], rowCount: number): Colouring {
+export function colourBy({ values, key }: Facet, tallies: readonly Tally[], rowCount: number): Colouring {
   const all = range(values.length);
   const present = all.filter((value) => tallies[value].total > 0);
   const coloured =

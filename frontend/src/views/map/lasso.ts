@@ -1,5 +1,5 @@
-import { extent, minIndex } from "d3-array";
-import { polygonArea, polygonContains } from "d3-polygon";
+import { extent, minIndex, range } from "d3-array";
+import { polygonArea } from "d3-polygon";
 
 import { maskOf, type Filter } from "@/selection/filter";
 
@@ -7,6 +7,7 @@ import { loadPoints, type Point } from "./points";
 
 /** Enough to follow a hand, and few enough for an address. */
 const MOST_CORNERS = 40;
+const BANDS = 128;
 
 /** An outline means something only on the map it was drawn on, so it carries that map's name and weights. */
 export interface Lasso {
@@ -44,10 +45,24 @@ export function readLasso([layout, corners = ""]: string[]): Lasso {
   };
 }
 
+/** By the edges crossed on the way out to the right. Each horizontal band lists the few that reach into it. */
 export function insideOf(outline: Point[]): (x: number, y: number) => boolean {
-  const [left = 1, right = 0] = extent(outline, ([x]) => x);
   const [top = 1, bottom = 0] = extent(outline, ([, y]) => y);
-  return (x, y) => x >= left && x <= right && y >= top && y <= bottom && polygonContains(outline, [x, y]);
+  const bandOf = (y: number) => Math.floor(((y - top) / (bottom - top || 1)) * (BANDS - 1));
+  const bands = range(BANDS).map((): { x: number; from: number; to: number; slope: number }[] => []);
+  outline.forEach((corner, i) => {
+    const [[x, from], [endX, to]] = [corner, outline[(i + 1) % outline.length]].sort((a, b) => a[1] - b[1]);
+    const edge = { x, from, to, slope: (endX - x) / (to - from) };
+    for (let band = bandOf(from); band <= bandOf(to); band++) bands[band].push(edge);
+  });
+  return (x, y) => {
+    if (!(y >= top && y <= bottom)) return false;
+    let inside = false;
+    for (const edge of bands[bandOf(y)]) {
+      if (y >= edge.from && y < edge.to && x < edge.x + (y - edge.from) * edge.slope) inside = !inside;
+    }
+    return inside;
+  };
 }
 
 export const lassoFilter: Filter = {

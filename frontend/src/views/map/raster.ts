@@ -59,8 +59,9 @@ export function stampRows(
     const row = rows[i];
     const x = Math.round(points.x[row] * scale + left);
     const y = Math.round(points.y[row] * scale + top);
+    if (x < 0 || y < 0 || x >= width || y >= height || taken[y * width + x]) continue;
     const { reach, offsets, coverage, colour } = stampOf(row);
-    if (x < reach || y < reach || x >= width - reach || y >= height - reach || taken[y * width + x]) continue;
+    if (x < reach || y < reach || x >= width - reach || y >= height - reach) continue;
     taken[y * width + x] = 1;
     const [red, green, blue] = colour;
     for (let pixel = 0; pixel < offsets.length; pixel++) {

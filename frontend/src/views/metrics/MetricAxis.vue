@@ -3,7 +3,7 @@ import { max } from "d3-array";
 import { computed } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
-import TallyBar from "@/charts/TallyBar.vue";
+import TallyBars from "@/charts/TallyBars.vue";
 import { describeTally } from "@/charts/tips";
 import { vTip } from "@/components/tooltip";
 import { mean, plural, shortCount } from "@/format";
@@ -76,12 +76,9 @@ const bars = computed(() => {
     </g>
     <g v-for="{ tally, y, length, faint, tip } in bars" :key="y" v-tip="tip">
       <rect fill-opacity="0" :x="AXIS" :y="y" :width="column - AXIS" :height="step" />
-      <TallyBar
+      <TallyBars
         :opacity="faint ? 0.35 : 1"
-        :tally="tally"
-        :x="start"
-        :y="y + step * 0.15"
-        :width="length"
+        :bars="[{ tally, x: start, y: y + step * 0.15, width: length }]"
         :height="step * 0.7"
       />
       <text

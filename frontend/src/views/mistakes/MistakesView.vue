@@ -15,7 +15,7 @@ const EXTRA_COLUMNS = "extra_columns";
 const selection = useSelection();
 const flags = selection.clause("flag");
 const { rows, ranking } = useRanking("mistake");
-const total = computed(() => sum(ranking.value, ({ failures }) => failures));
+const total = computed(() => sum(ranking.value.failures));
 
 const nearlyRight = computed(() => {
   if (!selection.table) return 0;
@@ -31,7 +31,7 @@ const nearlyRight = computed(() => {
     title="Why it fails"
     :hint="`${plural(total, 'failure')} by likeliest cause. Click to select.`"
     :empty="rows.length === 0"
-    :state="ranking.length ? undefined : { text: 'No question here fails.' }"
+    :state="ranking.order.length ? undefined : { text: 'No question here fails.' }"
   >
     <template #tools>
       <button
@@ -44,8 +44,8 @@ const nearlyRight = computed(() => {
         <span class="truncate">{{ count(nearlyRight) }} right but for extra columns</span>
       </button>
     </template>
-    <template #default="{ width }">
-      <FailureRanking v-slot="{ value }" name="mistake" :ranking="ranking" :width="width">
+    <template #default="{ width, height }">
+      <FailureRanking v-slot="{ value }" name="mistake" v-bind="{ ranking, width, height }">
         {{ value.label }}
       </FailureRanking>
     </template>

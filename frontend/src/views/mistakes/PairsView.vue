@@ -8,14 +8,14 @@ const { rows, ranking } = useRanking("pair");
 
 <template>
   <ViewCard
-    v-slot="{ width }"
+    v-slot="{ width, height }"
     name="pairs"
     title="Confused pairs"
     hint="What it writes, for what the gold has."
     :empty="rows.length === 0"
-    :state="ranking.length ? undefined : { text: 'No failure here takes one thing for another.' }"
+    :state="ranking.order.length ? undefined : { text: 'No failure here takes one thing for another.' }"
   >
-    <FailureRanking v-slot="{ value }" name="pair" :ranking="ranking" :width="width">
+    <FailureRanking v-slot="{ value }" name="pair" v-bind="{ ranking, width, height }">
       <span class="pair">
         <code class="truncate prediction">{{ value.sides?.[0] }}</code>
         <span class="muted"> for </span>

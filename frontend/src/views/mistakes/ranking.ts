@@ -1,34 +1,28 @@
-import { sort } from "d3-array";
 import { computed } from "vue";
 
+import { commonestFirst, countCodes } from "@/selection/counts";
 import type { FacetValue } from "@/selection/facets";
-import { tallyBy } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 
-export interface Ranked {
-  value: FacetValue;
-  failures: number;
-  chosen: boolean;
+export interface Ranking {
+  values: FacetValue[];
+  /** For each of the values. */
+  failures: Uint32Array;
+  /** Positions in `values`: those that occur, the commonest first, and then any others that are chosen. */
+  order: number[];
 }
 
-/** The values of a facet that only failures have, the commonest under the other filters first. */
+/** The values of a facet that only failures have, ranked under the other filters. */
 export function useRanking(key: "mistake" | "pair") {
   const selection = useSelection();
   const clause = selection.clause(key);
   const rows = selection.rowsExcept(key);
-  const ranking = computed<Ranked[]>(() => {
-    if (!selection.table) return [];
-    const { facets, correct } = selection.table;
-    const tallies = tallyBy(facets[key], correct, rows.value);
-    const counted = facets[key].values.map((value, i) => ({
-      value,
-      failures: tallies[i].total,
-      chosen: clause.value.includes(value.name),
-    }));
-    return sort(
-      counted.filter(({ failures, chosen }) => failures || chosen),
-      ({ failures }) => -failures,
-    );
+  const ranking = computed<Ranking>(() => {
+    const { values = [], codes = new Int32Array() } = selection.table?.facets[key] ?? {};
+    const failures = countCodes(codes, values.length, rows.value);
+    const chosen = clause.value.map((name) => values.findIndex((value) => value.name === name));
+    const order = [...commonestFirst(failures), ...chosen.filter((value) => failures[value] === 0)];
+    return { values, failures, order };
   });
   return { rows, ranking };
 }

@@ -25,7 +25,7 @@ const virtualizer = useVirtualizer(
     count: rows.length,
     getScrollElement: () => scroller.value,
     estimateSize: () => 110,
-    overscan: 2,
+    overscan: 1,
   })),
 );
 const items = computed(() => virtualizer.value.getVirtualItems().filter(({ index }) => index < rows.length));

@@ -4,7 +4,7 @@ import { computed } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
 import TallyLines from "@/charts/TallyLines.vue";
-import TallyBar from "@/charts/TallyBar.vue";
+import TallyBars from "@/charts/TallyBars.vue";
 import { describeTally } from "@/charts/tips";
 import { vTip } from "@/components/tooltip";
 import { plural, sentenceCase } from "@/format";
@@ -19,6 +19,7 @@ const { table, rows, width, height } = defineProps<{
   rows: Rows;
   width: number;
   height: number;
+  saving: boolean;
 }>();
 
 const selection = useSelection();
@@ -38,7 +39,7 @@ const stepHeight = computed(() => (height - TOP - 3) / (MOST + 1));
 const barRoom = computed(() => width * (width > 600 ? 0.25 : 0.13));
 const y = (step: number) => TOP + (step + 0.5) * stepHeight.value;
 const x = (side: Side) => {
-  const inset = 10 + barRoom.value + LABEL_ROOM;
+  const inset = Math.round(10 + barRoom.value + LABEL_ROOM);
   return side === "prediction" ? inset : width - inset;
 };
 const stops = computed(() =>
@@ -57,60 +58,66 @@ const lines = computed(() =>
   })),
 );
 
-const axes = computed(() => {
-  const tallies = SIDES.map((side) => {
+const box = computed(() => ({ x: x("prediction"), y: 0, width: x("gold") - x("prediction"), height }));
+
+const outward = (side: Side) => (side === "prediction" ? -1 : 1);
+const tallies = computed(() => {
+  const [prediction, gold] = SIDES.map((side) => {
     const own = range(MOST + 1).map(emptyTally);
     for (const pairing of pairings.value) addTally(own[pairing[side]], pairing.tally);
     return own;
   });
-  const most = max(tallies.flat(), ({ total }) => total) ?? 1;
-  return SIDES.map((side, i) => ({
-    side,
-    outward: side === "prediction" ? -1 : 1,
-    steps: tallies[i].map((tally, step) => ({
+  return { prediction, gold };
+});
+const bars = computed(() => {
+  const most = max(Object.values(tallies.value).flat(), ({ total }) => total) ?? 1;
+  return SIDES.flatMap((side) =>
+    tallies.value[side].map((tally, step) => ({
       tally,
-      length: Math.max((barRoom.value * tally.total) / most, 1),
-      tip: {
-        title: `${step === MOST ? `${MOST} or more tokens` : plural(step, "token")} left in the ${side}`,
-        lines: [describeTally(tally)],
-      },
+      x: x(side) + outward(side) * LABEL_ROOM,
+      y: y(step - 0.35),
+      width: outward(side) * Math.max((barRoom.value * tally.total) / most, 1),
     })),
-  }));
+  );
+});
+
+const tipOf = (side: Side, step: number) => ({
+  title: `${step === MOST ? `${MOST} or more tokens` : plural(step, "token")} left in the ${side}`,
+  lines: [describeTally(tallies.value[side][step])],
 });
 </script>
 
 <template>
   <svg class="chart" :width="width" :height="height">
-    <TallyLines :lines="lines" :most="pairings[0].tally.total" :thickest="Math.min(stepHeight * 0.6, 14)" />
-    <g v-for="{ side, outward, steps } in axes" :key="side">
+    <TallyLines
+      v-bind="{ lines, box, saving }"
+      :most="pairings[0].tally.total"
+      :thickest="Math.min(stepHeight * 0.6, 14)"
+    />
+    <TallyBars :bars="bars" :height="stepHeight * 0.7" />
+    <g v-for="side in SIDES" :key="side" v-memo="[width, height, chosen]">
       <text :x="x(side)" y="7" text-anchor="middle" font-weight="500" :fill="`var(--${side})`">
         {{ sentenceCase(side) }}
       </text>
-      <g v-for="({ tally, length, tip }, step) in steps" :key="step" v-tip="tip">
+      <g v-for="({ top, label }, step) in stops" :key="step" v-tip="() => tipOf(side, step)">
         <rect
-          fill-opacity="0"
-          :x="outward < 0 ? 0 : x(side)"
-          :y="y(step - 0.5)"
+          fill="none"
+          pointer-events="all"
+          :x="side === 'prediction' ? 0 : x(side)"
+          :y="top"
           :width="x('prediction')"
           :height="stepHeight"
         />
         <text
           v-if="stepHeight >= 13 || step % 3 === 0"
           class="muted figures"
-          :x="x(side) + outward * 17"
+          :x="x(side) + outward(side) * 17"
           :y="y(step)"
           text-anchor="middle"
           font-size="10"
         >
-          {{ stepLabel(step) }}
+          {{ label }}
         </text>
-        <TallyBar
-          :tally="tally"
-          :x="x(side) + outward * LABEL_ROOM"
-          :y="y(step - 0.35)"
-          :width="outward * length"
-          :height="stepHeight * 0.7"
-        />
       </g>
       <AxisBrush
         :label="`Tokens left in the ${side}`"

@@ -20,8 +20,8 @@ const rows = selection.rowsExcept(...SIDES.map(tokenCountKey));
     :empty="rows.length === 0"
   >
     <template #tools><slot /></template>
-    <template #default="{ table, width, height }">
-      <SimilarityPlot v-bind="{ table, rows, width, height }" />
+    <template #default="frame">
+      <SimilarityPlot v-bind="{ ...frame, rows }" />
     </template>
   </ViewCard>
 </template>

@@ -3,8 +3,9 @@
 import { range, sort } from "d3-array";
 
 import { maskOf, type Filter } from "@/selection/filter";
-import { addVerdict, emptyTally, type Tally } from "@/selection/score";
-import type { Rows, Side, Table } from "@/selection/table";
+import { remember } from "@/selection/remember";
+import { tallyGrid, type Axis, type Tally } from "@/selection/score";
+import type { Rows, Sequences, Side, Table } from "@/selection/table";
 
 /** The axes end here, and the last step holds all the longer ones too. */
 export const MOST = 15;
@@ -18,19 +19,15 @@ export interface Pairing {
 
 export const stepLabel = (step: number): string => (step === MOST ? `${MOST}+` : String(step));
 
-function stepOf(table: Table, side: Side): (row: number) => number {
-  const { ofRow, tokens } = table.leftovers[side];
-  const steps = Uint8Array.from(tokens, ({ length }) => Math.min(length, MOST));
-  return (row) => steps[ofRow[row]];
-}
+const stepsOf = remember(({ ofRow, tokens }: Sequences): Axis => ({
+  codes: ofRow,
+  places: new Uint16Array(tokens.map(({ length }) => Math.min(length, MOST))),
+  size: STEPS,
+}));
 
 /** The heaviest comes first, so that thin lines are drawn over thick ones. */
-export function countPairings(table: Table, rows: Rows): Pairing[] {
-  const [predicted, gold] = [stepOf(table, "prediction"), stepOf(table, "gold")];
-  const tallies = range(STEPS ** 2).map(emptyTally);
-  for (let i = 0; i < rows.length; i++) {
-    addVerdict(tallies[predicted(rows[i]) * STEPS + gold(rows[i])], table.correct[rows[i]]);
-  }
+export function countPairings({ leftovers, correct }: Table, rows: Rows): Pairing[] {
+  const tallies = tallyGrid([stepsOf(leftovers.prediction), stepsOf(leftovers.gold)], correct, rows);
   const pairings = tallies.map((tally, cell) => ({
     prediction: Math.floor(cell / STEPS),
     gold: cell % STEPS,
@@ -61,9 +58,9 @@ export function tokenCountFilter(side: Side): Filter {
       return steps.length > 1 ? `${steps[0]} to ${steps.at(-1)}` : (steps[0] ?? clause[0]);
     },
     mask(clause, table) {
-      const [steps, step] = [readSteps(clause), stepOf(table, side)];
+      const [steps, { codes, places }] = [readSteps(clause), stepsOf(table.leftovers[side])];
       const [from, to] = [steps[0], steps[steps.length - 1]];
-      return maskOf(table, (row) => step(row) >= from && step(row) <= to);
+      return maskOf(table, (row) => places[codes[row]] >= from && places[codes[row]] <= to);
     },
   };
 }

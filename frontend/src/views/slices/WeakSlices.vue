@@ -66,7 +66,7 @@ function tip(slice: SliceInfo) {
       <p v-if="!state" class="muted small whole-run">Whole run {{ overallPercent }}</p>
     </template>
     <template #default="{ width }">
-      <div v-if="overall" class="ranking">
+      <div v-if="overall" class="ranking fading">
         <RankedRow
           v-for="slice in slices"
           :key="slice.description"

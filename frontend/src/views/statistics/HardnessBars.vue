@@ -2,7 +2,7 @@
 import { computed } from "vue";
 
 import ChartButton from "@/charts/ChartButton.vue";
-import TallyBar from "@/charts/TallyBar.vue";
+import TallyBars from "@/charts/TallyBars.vue";
 import { describeTally } from "@/charts/tips";
 import { count, percent } from "@/format";
 import { tallyBy } from "@/selection/score";
@@ -15,6 +15,7 @@ const selection = useSelection();
 const clause = selection.clause("hardness");
 const rows = selection.rowsExcept("hardness");
 
+const MEASURES = ["execution", "exact match"];
 const TOP = 14;
 const BAR_START = 70;
 const step = computed(() => (height - TOP) / 4);
@@ -27,52 +28,48 @@ const levels = computed(() => {
   );
   return facet.values.map((value, i) => ({
     ...value,
+    top: TOP + i * step.value,
     total: executed[i].total,
-    bars: [
-      { label: "execution", tally: executed[i] },
-      { label: "exact match", tally: matched[i] },
-    ],
+    bars: [executed[i], matched[i]].map((tally, j) => ({
+      label: MEASURES[j],
+      tally,
+      y: TOP + i * step.value + line.value * (1.8 + j * 0.95),
+    })),
     tip: {
       title: value.label,
       lines: [`Execution: ${describeTally(executed[i])}`, `Exact match: ${describeTally(matched[i])}`],
     },
   }));
 });
+const bars = computed(() =>
+  levels.value
+    .flatMap((level) => level.bars)
+    .map(({ tally, y }) => ({ tally, x: BAR_START, y: y - line.value / 4, width: width - BAR_START - 37 })),
+);
 </script>
 
 <template>
   <g>
     <text class="muted" x="4" y="6">Accuracy by hardness</text>
     <ChartButton
-      v-for="(level, i) in levels"
+      v-for="level in levels"
       :key="level.name"
-      :transform="`translate(0,${TOP + i * step})`"
-      :box="{ x: 0, y: 1, width, height: line * 3.4 }"
+      :box="{ x: 0, y: level.top + 1, width, height: line * 3.4 }"
       :tip="level.tip"
       :pressed="clause.includes(level.name)"
       @press="selection.toggle('hardness', level.name)"
     >
-      <text x="4" :y="line * 0.8" font-weight="500">{{ level.label }}</text>
-      <text class="muted figures" :x="width - 4" :y="line * 0.8" text-anchor="end"
+      <text x="4" :y="level.top + line * 0.8" font-weight="500">{{ level.label }}</text>
+      <text class="muted figures" :x="width - 4" :y="level.top + line * 0.8" text-anchor="end"
         >n = {{ count(level.total) }}</text
       >
-      <g
-        v-for="({ label, tally }, j) in level.bars"
-        :key="label"
-        :transform="`translate(0,${line * (1.8 + j * 0.95)})`"
-      >
-        <text class="muted" x="4" font-size="10.5">{{ label }}</text>
-        <TallyBar
-          :tally="tally"
-          :x="BAR_START"
-          :y="-line / 4"
-          :width="width - BAR_START - 37"
-          :height="line / 2"
-        />
-        <text class="figures" :x="width - 4" text-anchor="end" font-size="10.5">{{
+      <g v-for="{ label, tally, y } in level.bars" :key="label" font-size="10.5">
+        <text class="muted" x="4" :y="y">{{ label }}</text>
+        <text class="figures" :x="width - 4" :y="y" text-anchor="end">{{
           percent(tally.right, tally.scored)
         }}</text>
       </g>
     </ChartButton>
+    <TallyBars :bars="bars" :height="line / 2" />
   </g>
 </template>

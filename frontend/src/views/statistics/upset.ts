@@ -5,6 +5,7 @@ import { range, sort } from "d3-array";
 import type { Part } from "@/api/types";
 import type { Combination, Match, Upset, UpsetSet } from "@/charts/upset";
 import { listBriefly, maskOf, type Filter } from "@/selection/filter";
+import { failuresFirst } from "@/selection/score";
 import type { Rows, Table } from "@/selection/table";
 import { PARTS, type Term } from "@/wording";
 
@@ -30,12 +31,11 @@ const bitsOf = ({ parts, partNames }: Table, row: number) =>
 /** The levels are those of hardness, and a last for questions that have none. */
 export function countCombinations(table: Table, rows: Rows, scope: Scope): Upset {
   const names = setNames(table);
-  const verdicts = verdictsOf(table, scope);
+  const { order, failures } = failuresFirst(verdictsOf(table, scope), rows);
   const { codes, values } = table.facets.hardness;
   const counts: (number[] | undefined)[] = new Array(2 ** names.length);
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    if (verdicts[row] !== 0) continue;
+  for (let i = 0; i < failures; i++) {
+    const row = order[i];
     const byLevel = (counts[bitsOf(table, row)] ??= new Array<number>(values.length + 1).fill(0));
     byLevel[codes[row] < 0 ? values.length : codes[row]]++;
   }
