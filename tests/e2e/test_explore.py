@@ -152,6 +152,12 @@ def test_a_chart_enlarges_and_saves_as_a_picture(sample, title):
     assert do.download(sample, save, "PNG").path().read_bytes().startswith(b"\x89PNG")
 
 
+def test_pointing_at_a_line_says_what_it_stands_for(sample):
+    axis = do.token_axis(sample, "gold").bounding_box()
+    sample.mouse.move(axis["x"] - 4, axis["y"] + axis["height"] / do.TOKEN_STEPS / 2)
+    expect(sample.locator(".tooltip")).to_contain_text("left in the prediction, 0 in the gold")
+
+
 def test_a_link_to_a_deleted_run_says_so(server, page):
     page.goto(f"{server.address}/?dataset=gone&run=gone")
     expect(page.get_by_text("no longer stored")).to_be_visible()

@@ -32,6 +32,25 @@ def test_a_mistake_and_a_pair_select_the_failures_they_count(server, page):
     expect(page.get_by_role("option").first).to_contain_text(f"{predicted} where the gold uses {gold}")
 
 
+def test_the_whole_of_a_ranking_is_reached_by_scrolling_and_by_tab(server, page):
+    page.goto(server.link("sample", "schema-confuser"))
+    lines = do.ranked(page, "Confused pairs")
+    lines.first.focus()
+    at_first = lines.all_inner_texts()
+    for _ in at_first:
+        page.keyboard.press("Tab")
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    reached = lines.and_(page.locator(":focus"))
+    expect(reached).to_be_in_viewport()
+    assert reached.inner_text() not in at_first
+
+    reached.hover()
+    page.mouse.wheel(0, 10_000)
+    expect(lines.last).to_be_in_viewport()
+    lines.last.click()
+    expect(do.chips(page)).to_have_text([re.compile("^Confused pair")])
+
+
 def test_patterns_features_and_extra_columns_are_filters(server, page):
     page.goto(server.link("sample", "chatty-rewriter"))
     everything = do.exported_records(page)

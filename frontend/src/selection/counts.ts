@@ -11,13 +11,16 @@ export function countCodes(codes: Int32Array | Uint32Array, size: number, rows: 
 
 /** The codes that occur, by a counting sort. Equally common ones keep their order. */
 export function commonestFirst(counts: Uint32Array): Uint32Array {
+  const present: number[] = [];
   let most = 0;
-  for (let code = 0; code < counts.length; code++) most = Math.max(most, counts[code]);
+  for (let code = 0; code < counts.length; code++) {
+    if (counts[code]) present.push(code);
+    if (counts[code] > most) most = counts[code];
+  }
   const starts = new Uint32Array(most + 1);
-  for (let code = 0; code < counts.length; code++) if (counts[code]) starts[most - counts[code] + 1]++;
-  for (let i = 1; i <= most; i++) starts[i] += starts[i - 1];
-  const order = new Uint32Array(starts[most]);
-  for (let code = 0; code < counts.length; code++)
-    if (counts[code]) order[starts[most - counts[code]]++] = code;
+  for (const code of present) starts[most - counts[code] + 1]++;
+  for (let i = 1; i < most; i++) starts[i] += starts[i - 1];
+  const order = new Uint32Array(present.length);
+  for (const code of present) order[starts[most - counts[code]]++] = code;
   return order;
 }

@@ -1,9 +1,10 @@
 /** One run under one rule set, as columns. Views take row indexes into it, never filtered copies. */
 
-import type { Leftovers, Part, QuestionColumns, Rules, RunColumns } from "@/api/types";
+import type { Part, QuestionColumns, Rules, RunColumns } from "@/api/types";
 
 import { answerFacets, formatErrors } from "./answers";
 import { buildFacets, type Facet } from "./facets";
+import { shareSequences, type Sequences } from "./sequences";
 
 /** Question indexes. */
 export type Rows = Uint32Array;
@@ -13,14 +14,6 @@ export const WHOLE = 1000;
 
 export const SIDES = ["prediction", "gold"] as const;
 export type Side = (typeof SIDES)[number];
-
-/** The tokens that only one side has. Rows with the same ones share a sequence. */
-export interface Sequences {
-  ofRow: Uint32Array;
-  /** Each sequence, as positions in `vocabulary`. Sequence 0 is the empty one. */
-  tokens: number[][];
-  vocabulary: string[];
-}
 
 export interface Source {
   dataset: string;
@@ -54,22 +47,6 @@ export function keepRows(rows: Rows, keep: (row: number) => boolean): Rows {
   let length = 0;
   for (let i = 0; i < rows.length; i++) if (keep(rows[i])) kept[length++] = rows[i];
   return kept.subarray(0, length);
-}
-
-function shareSequences({ offsets, tokens }: Leftovers, vocabulary: string[]): Sequences {
-  const sequences: Sequences = { ofRow: new Uint32Array(offsets.length - 1), tokens: [[]], vocabulary };
-  const known = new Map([["", 0]]);
-  for (let row = 0; row < sequences.ofRow.length; row++) {
-    const own = tokens.slice(offsets[row], offsets[row + 1]);
-    const key = own.join();
-    let sequence = known.get(key);
-    if (sequence === undefined) {
-      sequence = sequences.tokens.push(own) - 1;
-      known.set(key, sequence);
-    }
-    sequences.ofRow[row] = sequence;
-  }
-  return sequences;
 }
 
 const inThousandths = (values: number[]) => new Int16Array(values.map((value) => Math.round(value * WHOLE)));

@@ -56,7 +56,7 @@ function columnsIn(width: number) {
     :legend="LEGEND"
     :empty="sources.every(({ rows }) => rows.value.length === 0)"
   >
-    <div class="sheet">
+    <div class="tall-chart">
       <svg class="chart" :width="width" :height="Math.floor(TOP + 2 + length * step(height))">
         <g class="muted" text-anchor="end">
           <text :x="columnsIn(width).count" y="8">n</text>
@@ -86,9 +86,3 @@ function columnsIn(width: number) {
     </div>
   </ViewCard>
 </template>
-
-<style scoped>
-.sheet {
-  overflow: hidden auto;
-}
-</style>

@@ -44,7 +44,7 @@ const describe = (errors: number) =>
     :empty="rows.length === 0"
     :state="total ? undefined : { text: 'No code here ends in an error.' }"
   >
-    <div class="sheet">
+    <div class="tall-chart">
       <svg class="chart" :width="width" :height="lines.length * STEP">
         <ChartButton
           v-for="({ name, tally, formatErrors }, i) in lines"
@@ -71,9 +71,3 @@ const describe = (errors: number) =>
     </div>
   </ViewCard>
 </template>
-
-<style scoped>
-.sheet {
-  overflow: hidden auto;
-}
-</style>

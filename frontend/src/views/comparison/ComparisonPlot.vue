@@ -10,6 +10,7 @@ import { describeTally } from "@/charts/tips";
 import { plural, shortCount } from "@/format";
 import { intersect, maskOfCodes } from "@/selection/filter";
 import { useSelection } from "@/selection/selection";
+import { wordsOf } from "@/selection/sequences";
 import { SIDES, type Rows, type Side, type Table } from "@/selection/table";
 
 import GroupClouds from "./GroupClouds.vue";
@@ -60,9 +61,9 @@ const lines = computed(() => {
     band.ticks.map((tick) => {
       const text = shorten(nameOf(tick), room);
       const plain = tick.pattern === ANY || tick.pattern === NOTHING;
-      const { tokens, vocabulary } = table.leftovers.prediction;
-      const split = plain ? 0 : (tick.folded ? band.label : vocabulary[tokens[tick.sequences[0]][0]]).length;
-      return { tick, first: text.slice(0, split), rest: text.slice(split), plain, tip: tipOf(tick) };
+      const lead = tick.folded ? band.label : wordsOf(table.leftovers.prediction, tick.sequences[0])[0];
+      const split = plain ? 0 : lead.length;
+      return { tick, first: text.slice(0, split), rest: text.slice(split), plain };
     }),
   );
 });
@@ -75,7 +76,7 @@ const clouds = computed(() =>
     );
     const led = [{ text: band.label, count: band.count }, ...words];
     const placed = flowWords(led, width - axes.value.gold - COUNT_ROOM - 20, band.bottom - band.top);
-    return { band, plain, words: placed, tip: tipOf(band) };
+    return { band, plain, words: placed };
   }),
 );
 
@@ -123,8 +124,8 @@ const isTraced = (unit: Unit) =>
 function press(side: Side, unit: Unit, { currentTarget }: Event): void {
   const only = chosen(side).length === 1 && matchers.value[side](unit);
   choose(side, only ? [] : [unit]);
-  const { ofRow, tokens } = table.leftovers[side];
-  const own = tokens.map(() => false);
+  const { ofRow, count } = table.leftovers[side];
+  const own = new Array<boolean>(count).fill(false);
   for (const sequence of unit.sequences) own[sequence] = true;
   opened.value = only
     ? undefined
@@ -134,6 +135,15 @@ function press(side: Side, unit: Unit, { currentTarget }: Event): void {
         rows: intersect(rows, [maskOfCodes(ofRow, own)]),
       };
 }
+
+const buttonOf = (side: Side, unit: Unit) => ({
+  tip: tipOf(unit),
+  pressed: matchers.value[side](unit),
+  opacity: isTraced(unit) ? undefined : 0.45,
+  onPress: (event: Event) => press(side, unit, event),
+  onPointerenter: () => (hovered.value = unit),
+  onPointerleave: () => (hovered.value = undefined),
+});
 
 const lineOf = (link: Link) => ({
   d: linkPath(link, axes.value.prediction, axes.value.gold, bundled),
@@ -177,16 +187,11 @@ const pen = computed(() => ({
     />
 
     <ChartButton
-      v-for="({ tick, first, rest, plain, tip }, i) in lines"
+      v-for="({ tick, first, rest, plain }, i) in lines"
       :key="i"
       class="prediction-line"
       :box="{ x: 8, y: tick.top, width: axes.prediction - 15, height: tick.bottom - tick.top }"
-      :tip="tip"
-      :pressed="matchers.prediction(tick)"
-      :opacity="isTraced(tick) ? undefined : 0.45"
-      @press="press('prediction', tick, $event)"
-      @pointerenter="hovered = tick"
-      @pointerleave="hovered = undefined"
+      v-bind="buttonOf('prediction', tick)"
     >
       <text class="muted figures" :x="COUNT_ROOM" :y="tick.y" text-anchor="end">
         {{ shortCount(tick.count) }}
@@ -198,7 +203,7 @@ const pen = computed(() => ({
     </ChartButton>
 
     <ChartButton
-      v-for="({ band, plain, words, tip }, i) in clouds"
+      v-for="({ band, plain, words }, i) in clouds"
       :key="`gold ${i}`"
       class="gold-group"
       :box="{
@@ -207,12 +212,7 @@ const pen = computed(() => ({
         width: width - axes.gold - 15,
         height: band.bottom - band.top - 1,
       }"
-      :tip="tip"
-      :pressed="matchers.gold(band)"
-      :opacity="isTraced(band) ? undefined : 0.45"
-      @press="press('gold', band, $event)"
-      @pointerenter="hovered = band"
-      @pointerleave="hovered = undefined"
+      v-bind="buttonOf('gold', band)"
     >
       <g :transform="`translate(${axes.gold + 12},${(band.top + band.bottom) / 2})`">
         <text

@@ -3,7 +3,8 @@
 import { greatest, range } from "d3-array";
 
 import { commonestFirst, countCodes } from "@/selection/counts";
-import type { Rows, Sequences } from "@/selection/table";
+import type { Sequences } from "@/selection/sequences";
+import type { Rows } from "@/selection/table";
 
 import { ANY, leadsOf, patternsOf, startingWith, type Named } from "./patterns";
 
@@ -11,7 +12,7 @@ export interface Group extends Named {
   /** Its first token. */
   label: string;
   count: number;
-  /** Positions in `Sequences.tokens`, commonest first. */
+  /** Commonest first. */
   sequences: number[];
 }
 
@@ -32,7 +33,7 @@ export interface Grouping {
 }
 
 export function groupByFirstToken(leftovers: Sequences, rows: Rows): Grouping {
-  const counts = countCodes(leftovers.ofRow, leftovers.tokens.length, rows);
+  const counts = countCodes(leftovers.ofRow, leftovers.count, rows);
   const { labels, ofSequence } = leadsOf(leftovers);
   const sizes = new Uint32Array(labels.length);
   const members = new Array<number[]>(labels.length);

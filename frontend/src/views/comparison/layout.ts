@@ -5,7 +5,8 @@ import { median, sum } from "d3-array";
 import { intersect, maskOf } from "@/selection/filter";
 import { remember } from "@/selection/remember";
 import { addTally, emptyTally, tallyGrid, type Axis, type Tally } from "@/selection/score";
-import type { Rows, Sequences, Side, Table } from "@/selection/table";
+import type { Sequences } from "@/selection/sequences";
+import type { Rows, Side, Table } from "@/selection/table";
 
 import {
   foldTail,
@@ -104,8 +105,8 @@ function cloudBands(grouping: Grouping, top: number, height: number): Band[] {
   return stack(parts, top);
 }
 
-function axisOf({ ofRow, tokens }: Sequences, ticks: Tick[]): Axis {
-  const places = new Uint16Array(tokens.length);
+function axisOf({ ofRow, count }: Sequences, ticks: Tick[]): Axis {
+  const places = new Uint16Array(count);
   ticks.forEach((tick, place) => {
     for (const sequence of tick.sequences) places[sequence] = place;
   });

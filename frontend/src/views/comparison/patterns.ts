@@ -4,15 +4,15 @@
  * So it selects the same questions however much of the long tail a screen has room for.
  */
 
+import { range } from "d3-array";
+
 import { listBriefly, maskOfCodes, type Filter } from "@/selection/filter";
 import { remember } from "@/selection/remember";
-import type { Sequences, Side } from "@/selection/table";
+import { wordsOf, type Sequences } from "@/selection/sequences";
+import type { Side } from "@/selection/table";
 
 export const ANY = "…";
 export const NOTHING = "(nothing)";
-
-const exactly = ({ tokens, vocabulary }: Sequences, sequence: number): string =>
-  sequence ? tokens[sequence].map((token) => vocabulary[token]).join(" ") : NOTHING;
 
 /** What names its group: the first token or, since values seldom repeat, the kind of value. */
 function leadOf(first: string): string {
@@ -21,10 +21,10 @@ function leadOf(first: string): string {
 }
 
 /** Every lead once, and the position there of each sequence's. */
-export const leadsOf = remember(({ tokens, vocabulary }: Sequences) => {
+export const leadsOf = remember(({ count, starts, tokens, vocabulary }: Sequences) => {
   const positions = new Map<string, number>();
-  const ofSequence = new Uint32Array(tokens.length).map((_, sequence) => {
-    const lead = sequence ? leadOf(vocabulary[tokens[sequence][0]]) : NOTHING;
+  const ofSequence = new Uint32Array(count).map((_, sequence) => {
+    const lead = sequence ? leadOf(vocabulary[tokens[starts[sequence]]]) : NOTHING;
     if (!positions.has(lead)) positions.set(lead, positions.size);
     return positions.get(lead) as number;
   });
@@ -41,9 +41,9 @@ export interface Named {
 }
 
 export function patternsOf(sequences: Sequences, sequence: number): Named {
-  const { labels, ofSequence } = leadsOf(sequences);
-  const under = sequence ? [startingWith(labels[ofSequence[sequence]]), ANY] : [ANY];
-  return { pattern: exactly(sequences, sequence), under };
+  if (!sequence) return { pattern: NOTHING, under: [ANY] };
+  const words = wordsOf(sequences, sequence);
+  return { pattern: words.join(" "), under: [startingWith(leadOf(words[0])), ANY] };
 }
 
 export function writeClause(shown: Named[], chosen: Named[]): string[] {
@@ -60,15 +60,16 @@ export function readClause(clause: string[]): (named: Named) => boolean {
     said.get(pattern) ?? said.get(under.find((wide) => said.has(wide)) ?? pattern) ?? false;
 }
 
-/** Whether the clause takes each sequence. Only those that it may name exactly are spelled out to see. */
+/** Whether the clause takes each sequence. Only one as long as some pattern is spelled out to see. */
 function sequencesIn(clause: string[], sequences: Sequences): boolean[] {
-  const { tokens, vocabulary } = sequences;
+  const { count, starts, tokens, vocabulary } = sequences;
   const { labels, ofSequence } = leadsOf(sequences);
   const matches = readClause(clause);
   const lengths = new Set(clause.map((value) => value.length - value.indexOf(" ") - 1));
   const ofLead = labels.map((lead) => matches({ pattern: startingWith(lead), under: [ANY] }));
-  return tokens.map((own, sequence) => {
-    const length = own.reduce((sum, token) => sum + vocabulary[token].length + 1, -1);
+  return range(count).map((sequence) => {
+    let length = -1;
+    for (let i = starts[sequence]; i < starts[sequence + 1]; i++) length += vocabulary[tokens[i]].length + 1;
     return lengths.has(length) ? matches(patternsOf(sequences, sequence)) : ofLead[ofSequence[sequence]];
   });
 }

@@ -13,14 +13,13 @@ export interface Word {
 const MOST_WORDS = 50;
 
 /** The commonest tokens of some sequences. `counts` says how many questions have each sequence. */
-export function countWords(
-  sequences: number[],
-  { counts, leftovers: { tokens, vocabulary } }: Grouping,
-): Word[] {
+export function countWords(sequences: number[], { counts, leftovers }: Grouping): Word[] {
+  const { starts, tokens, vocabulary } = leftovers;
   const questions = new Uint32Array(vocabulary.length);
   const lastSeenIn = new Uint32Array(vocabulary.length);
   for (const sequence of sequences) {
-    for (const token of tokens[sequence]) {
+    for (let i = starts[sequence]; i < starts[sequence + 1]; i++) {
+      const token = tokens[i];
       if (lastSeenIn[token] !== sequence) questions[token] += counts[sequence];
       lastSeenIn[token] = sequence;
     }

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { polygonContains } from "d3-polygon";
 import { expect, test } from "vitest";
 
 import { exampleTable } from "@/selection/example";
@@ -31,6 +32,18 @@ test("hovering finds the nearest of the given rows, if it is near enough", () =>
   expect(nearest(points, Uint32Array.of(0, 1, 2), [4000, 0], 9000)).toBe(2);
   expect(nearest(points, Uint32Array.of(0, 1), [4000, 0], 9000)).toBe(1);
   expect(nearest(points, Uint32Array.of(0, 1), [4000, 0], 100)).toBeUndefined();
+});
+
+test("a lasso that crosses itself holds what a plain test of each point finds", () => {
+  const scatter = (i: number): Point => [100 * Math.sin(i * i), 100 * Math.cos(3 * i * i)];
+  for (const corners of [0, 1, 2, 3, 7, 40]) {
+    const outline = range(corners).map(scatter);
+    const spots = range(50, 550).map(scatter);
+    const inside = insideOf(outline);
+    expect(spots.filter((spot) => inside(...spot))).toEqual(
+      spots.filter((spot) => corners > 0 && polygonContains(outline, spot)),
+    );
+  }
 });
 
 test("a long lasso keeps its shape in a short address", () => {

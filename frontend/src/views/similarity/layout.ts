@@ -5,7 +5,8 @@ import { range, sort } from "d3-array";
 import { maskOf, type Filter } from "@/selection/filter";
 import { remember } from "@/selection/remember";
 import { tallyGrid, type Axis, type Tally } from "@/selection/score";
-import type { Rows, Sequences, Side, Table } from "@/selection/table";
+import type { Sequences } from "@/selection/sequences";
+import type { Rows, Side, Table } from "@/selection/table";
 
 /** The axes end here, and the last step holds all the longer ones too. */
 export const MOST = 15;
@@ -19,9 +20,9 @@ export interface Pairing {
 
 export const stepLabel = (step: number): string => (step === MOST ? `${MOST}+` : String(step));
 
-const stepsOf = remember(({ ofRow, tokens }: Sequences): Axis => ({
+const stepsOf = remember(({ ofRow, count, starts }: Sequences): Axis => ({
   codes: ofRow,
-  places: new Uint16Array(tokens.map(({ length }) => Math.min(length, MOST))),
+  places: new Uint16Array(count).map((_, sequence) => Math.min(starts[sequence + 1] - starts[sequence], MOST)),
   size: STEPS,
 }));
 
