@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { X } from "@lucide/vue";
-import { useTimeout } from "@vueuse/core";
 import { Popover } from "reka-ui/namespaced";
-import { computed } from "vue";
+import { computed, ref } from "vue";
 
 import { describeTally } from "@/charts/tips";
 import IconButton from "@/components/IconButton.vue";
@@ -23,14 +22,14 @@ const { table, rows, chart } = defineProps<{
 defineEmits<{ close: [] }>();
 
 // Above the whole view where there is room, so that it hides none of the chart; else by the pressed mark.
-const aboveChart = chart.getBoundingClientRect().top > 340;
+const aboveChart = computed(() => chart.getBoundingClientRect().top > 340);
 
 // The clouds take a moment to lay out, so the selection is painted first.
-const waited = useTimeout(40);
+const painted = ref(false);
+requestAnimationFrame(() => setTimeout(() => (painted.value = true)));
 
 const clouds = computed(() =>
   SIDES.map((side) => {
-    if (!waited.value) return { side };
     const grouping = groupByFirstToken(table.leftovers[side], rows);
     return {
       side,
@@ -44,7 +43,7 @@ const clouds = computed(() =>
 </script>
 
 <template>
-  <Popover.Root open @update:open="$emit('close')">
+  <Popover.Root v-if="painted" open @update:open="$emit('close')">
     <Popover.Anchor :reference="aboveChart ? chart : mark" as="template" />
     <Popover.Portal>
       <Popover.Content

@@ -8,8 +8,8 @@ import type { Side } from "@/selection/table";
 import { HEIGHT, layOutCloud, WIDTH } from "./cloud";
 import type { Word } from "./words";
 
-const { words } = defineProps<{ words?: Word[]; side: Side }>();
-const placed = computed(() => layOutCloud(words ?? []));
+const { words } = defineProps<{ words: Word[]; side: Side }>();
+const placed = computed(() => layOutCloud(words));
 </script>
 
 <template>
@@ -32,7 +32,7 @@ const placed = computed(() => layOutCloud(words ?? []));
       >
         {{ text }}
       </text>
-      <text v-if="words?.length === 0" fill="var(--muted)" font-size="12">(nothing)</text>
+      <text v-if="words.length === 0" fill="var(--muted)" font-size="12">(nothing)</text>
     </svg>
   </figure>
 </template>

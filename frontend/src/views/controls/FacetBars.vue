@@ -43,11 +43,12 @@ const barOf = ({ total, scored, right }: Tally) =>
 </script>
 
 <template>
-  <div v-if="!facet.charted && values.length" class="facet" role="group" :aria-label="facet.title">
+  <div v-if="values.length" class="facet" role="group" :aria-label="facet.title">
     <h3 class="truncate">{{ facet.title }}</h3>
+    <!-- Rewriting a line is quicker than moving it. Where a click reorders them, the focus must move along. -->
     <button
-      v-for="{ value, tally, chosen } in shown"
-      :key="value.name"
+      v-for="({ value, tally, chosen }, i) in shown"
+      :key="facet.narrows ? value.name : i"
       v-tip="() => ({ title: value.label, lines: [value.meaning, describeTally(tally)] })"
       class="value"
       :class="{ muted: !tally.total }"

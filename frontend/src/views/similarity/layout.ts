@@ -22,7 +22,9 @@ export const stepLabel = (step: number): string => (step === MOST ? `${MOST}+` :
 
 const stepsOf = remember(({ ofRow, count, starts }: Sequences): Axis => ({
   codes: ofRow,
-  places: new Uint16Array(count).map((_, sequence) => Math.min(starts[sequence + 1] - starts[sequence], MOST)),
+  places: new Uint16Array(count).map((_, sequence) =>
+    Math.min(starts[sequence + 1] - starts[sequence], MOST),
+  ),
   size: STEPS,
 }));
 
