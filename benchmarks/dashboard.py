@@ -1,162 +1,135 @@
-"""How soon the dashboard shows a run, and answers a click, a lasso and a brush, in a real browser."""
+"""How soon the dashboard shows a run and answers a gesture, in a real browser without a GPU.
 
-import json
-import re
-import shutil
-from collections.abc import Callable
+A time runs from the input event's timestamp until the browser presents the last frame in which any view
+changes. What follows that frame is timed apart: the question list's text, which comes from the server, and
+the word cloud that a click on a group opens. Opening a page is timed until all of it is there.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
+from random import Random
+from statistics import median, quantiles
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.gestures import GESTURES, Inputs, clear, press
 from benchmarks.inputs import SPIDER
-from sqlsight.sample import write_sample
-from tests.e2e import gestures as do
-from tests.e2e.harness import browsing, serving
+from benchmarks.large_set import BUILD, FULL_SIZE, large_set
+from tests.e2e.harness import Server, browsing, serving
 
-LARGE = 100_000
-WORDINGS = 40
-REPEATS = 7
-
-# Times run from the input event to the end of the frame that shows its effect.
-STOPWATCH = """
-const painted = () => new Promise((done) => requestAnimationFrame(() =>
-    scheduler.postTask(() => done(performance.now()), { priority: "user-blocking" })));
-const until = (holds) => new Promise((done) => {
-    const observer = new MutationObserver(() => holds() && (observer.disconnect(), done()));
-    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-});
-const complete = () => document.querySelector("[role=option]") && !document.querySelector("[aria-busy=true]");
-const summary = () => document.querySelector("[aria-label=Summary]").textContent;
-
-window.firstView = until(() => complete() && document.querySelector("canvas")).then(painted);
-
-let lastInput;
-for (const type of ["pointermove", "pointerup"]) {
-    addEventListener(type, (event) => (lastInput = event.timeStamp), true);
-}
-window.timeNextChange = () => {
-    const before = summary();
-    window.timed = until(() => summary() !== before).then(async () => {
-        const start = lastInput;
-        const text = complete() ? painted() : until(complete).then(painted);
-        return [(await painted()) - start, (await text) - start];
-    });
-};
-"""
-
-# Each gets ready, and returns the one last input that changes the selection.
-Gesture = Callable[[Page, int], Callable[[], None]]
+SPIDER_SIZE = 1034
+SPIDER_RUNS = sorted((SPIDER / "predictions").iterdir())
+GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 40, 20, 3
+MAP = "[role=application]"
+PAGES = {"Compare": ".together .chart", "Checklist": "main table"}
 
 
-def _point(page: Page, box: dict[str, float], x: float, y: float) -> None:
-    page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
+def report(name: str, times: Sequence[float], more: str = "") -> None:
+    worst = f"95% {quantiles(times, n=20, method='inclusive')[-1]:5.0f}" if len(times) >= 20 else ""
+    print(f"  {name:22}median {median(times):5.0f}  {worst:9}  slowest {max(times):5.0f}{more}", flush=True)
 
 
-def click_facet(page: Page, turn: int) -> Callable[[], None]:
-    do.facet(page, "Hardness", ["Medium", "Easy", "Hard", "Extra hard"][turn % 4]).hover()
-    page.mouse.down()
-    return page.mouse.up
-
-
-def lasso(page: Page, turn: int) -> Callable[[], None]:
-    box = do.question_map(page).bounding_box()
-    _point(page, box, 0.5, 0.02)
-    page.mouse.down()
-    for x, y in [(0.15 + turn / 30, 0.3), (0.15 + turn / 30, 0.7), (0.5, 0.98), (0.85, 0.7), (0.85, 0.3)]:
-        _point(page, box, x, y)
-    return page.mouse.up
-
-
-def brush(page: Page, turn: int) -> Callable[[], None]:
-    box = do.token_axis(page, "gold").bounding_box()
-    _point(page, box, 0.5, 0.9)
-    page.mouse.down()
-    return lambda: _point(page, box, 0.5, (turn + 1.5) / do.TOKEN_STEPS)
-
-
-def open_cloud(page: Page, turn: int) -> Callable[[], None]:
-    page.locator(".gold-group").nth(turn % 4).hover()
-    page.mouse.down()
-    return page.mouse.up
-
-
-GESTURES: dict[str, Gesture] = {
-    "click a filter": click_facet,
-    "lasso": lasso,
-    "brush": brush,
-    "open a group": open_cloud,
-}
-
-
-def measure(browser: Browser, link: str) -> None:
-    first_views = []
-    for _ in range(REPEATS):
-        with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-            context.add_init_script(STOPWATCH)
-            page = context.new_page()
-            page.goto(link)
-            first_views.append(page.evaluate("firstView"))
-    print(f"  {'first view':16}{median(first_views):7.0f} ms, slowest {max(first_views):.0f}")
-
+@contextmanager
+def opened(browser: Browser, link: str) -> Iterator[tuple[Page, float]]:
+    """Explore with nothing in the browser's cache, and how long it took."""
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        context.add_init_script(STOPWATCH)
+        context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         page = context.new_page()
         page.goto(link)
-        page.evaluate("firstView")
-        for name, prepare in GESTURES.items():
-            views, texts = zip(*(_time(page, prepare, turn) for turn in range(REPEATS)), strict=True)
-            print(
-                f"  {name:16}{median(views):7.0f} ms, slowest {max(views):.0f};"
-                f" with the list's text {median(texts):.0f} ms"
-            )
+        yield page, page.evaluate("lap", MAP)[1]
 
 
-def _time(page: Page, prepare: Gesture, turn: int) -> list[float]:
-    finish = prepare(page, turn)
-    page.evaluate("timeNextChange()")
-    page.wait_for_timeout(150)
-    finish()
-    times: list[float] = page.evaluate("timed")
+def time_gestures(page: Page, count: int, suffix: str = "") -> None:
+    for name, gestures in GESTURES.items():
+        # One that leaves the selection as it was changes no view, and is not counted.
+        laps = (lap for lap in _laps(page, gestures(page, Random(0))) if lap[0] is not None)
+        views, everything = zip(*islice(laps, count), strict=True)
+        clear(page)
+        late = quantiles(everything, n=20, method="inclusive")[-1]
+        report(name + suffix, views, f"   with text and clouds: median {median(everything):.0f}, 95% {late:.0f}")
+
+
+def _laps(page: Page, inputs: Inputs) -> Iterator[list[float]]:
+    for send in inputs:
+        page.evaluate("lap()")
+        send()
+        yield page.evaluate("lap()")
+
+
+def time_click(page: Page, target: str, awaited: str, chance: Random) -> float:
+    assert press(page, target, chance), target
+    page.evaluate("lap()")
     page.mouse.up()
-    page.get_by_role("button", name="Clear", exact=True).click()
-    do.settle(page)
-    return times
+    return page.evaluate("lap", awaited)[1]
 
 
-def write_large(folder: Path) -> tuple[Path, Path]:
-    """The sample over and over, in several wordings and with other numbers in each round's predictions."""
-    sample = write_sample(folder / "sample")
-    shutil.copytree(sample.dataset.parent / "databases", folder / "databases")
-    questions = [json.loads(line) for line in sample.dataset.read_text().splitlines()]
-    runs = [path.read_text().splitlines() for path in sample.predictions]
-    dataset, predictions = folder / "questions.jsonl", folder / "large.txt"
-    with dataset.open("w") as question_lines, predictions.open("w") as prediction_lines:
-        for index in range(LARGE):
-            round_, position = divmod(index, len(questions))
-            question = questions[position]
-            text = f"{question['question']} {questions[round_ % WORDINGS]['question']}"
-            print(json.dumps(question | {"id": index, "question": text}), file=question_lines)
-            print(
-                re.sub(r"(?<= )1\b", str(1 + round_ // 3), runs[round_ % len(runs)][position]),
-                file=prediction_lines,
-            )
-    return dataset, predictions
+def time_openings(browser: Browser, link: str) -> None:
+    """The slowest is usually the first, before the server has anything cached."""
+    times: dict[str, list[float]] = {name: [] for name in ("first view", "a question", *PAGES)}
+    chance = Random(0)
+    for _ in range(OPENINGS):
+        with opened(browser, link) as (page, first_view):
+            times["first view"].append(first_view)
+            times["a question"].append(time_click(page, "[role=option]", "[aria-label='Gold result']", chance))
+            page.keyboard.press("Escape")
+            page.evaluate("lap()")
+            for name, awaited in PAGES.items():
+                times[name].append(time_click(page, f"nav a[href^='/{name.lower()}']", awaited, chance))
+    for name, own in times.items():
+        report(name, own)
+
+
+def megabytes(page: Page) -> float:
+    """Script objects, typed arrays and the document, after collecting garbage."""
+    session = page.context.new_cdp_session(page)
+    session.send("HeapProfiler.collectGarbage")
+    used = session.send("Runtime.getHeapUsage")
+    return (used["usedSize"] + used["backingStorageSize"] + used["embedderHeapUsedSize"]) / 1e6
+
+
+@contextmanager
+def importing(server: Server) -> Iterator[None]:
+    """Keeps every core busy with Spider's 23 runs, and cancels the job before it stores them."""
+    files = [SPIDER / "dev.json", SPIDER / "tables.json", *SPIDER.glob("database/*/*.sqlite"), *SPIDER_RUNS]
+    job = server.start_import("Imported meanwhile", SPIDER, files)
+    try:
+        yield
+        (state,) = (each["state"] for each in server.call("jobs") if each["id"] == job)
+        assert state == "running", f"The import was {state} before the gestures ended."
+    finally:
+        server.call(f"jobs/{job}/cancel", method="POST")
+
+
+def stored(server: Server, size: int) -> dict:
+    """The store's dataset of this size, which is imported if there is none."""
+    for dataset in server.call("datasets"):
+        if dataset["questions"] == size:
+            return dataset
+    questions, runs = (SPIDER / "dev.json", SPIDER_RUNS) if size == SPIDER_SIZE else large_set(size)
+    server.run_import(f"{size} questions", questions, *runs, "--timeout", 1)
+    return stored(server, size)
 
 
 def main() -> None:
-    with TemporaryDirectory() as scratch, serving(Path(scratch) / "home") as server, browsing() as browser:
-        inputs = {
-            "Spider": (SPIDER / "dev.json", SPIDER / "predictions" / "dev_6.txt"),
-            "The sample enlarged": write_large(Path(scratch)),
-        }
-        for name, files in inputs.items():
-            server.run_import(name, *files, "--timeout", 1)
-            print(
-                f"{name}, {server.dataset(name)['questions']:,} questions (medians of {REPEATS})", flush=True
-            )
-            measure(browser, server.link(name))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--home", type=Path, default=BUILD.with_name("dashboard"), help="a store to use and keep")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[SPIDER_SIZE, FULL_SIZE])
+    options = parser.parse_args()
+    with serving(options.home) as server, browsing() as browser:
+        for dataset in [stored(server, size) for size in options.sizes]:
+            # Failures are what most views draw, so the weakest run is the slowest to show.
+            run = min(dataset["runs"], key=lambda run: run["scores"][0]["execution"]["right"])
+            link = server.link(dataset["name"], run["name"])
+            print(f"{dataset['questions']:,} questions, {len(dataset['runs'])} runs, on {run['name']} (ms)")
+            time_openings(browser, link)
+            with opened(browser, link) as (page, _):
+                time_gestures(page, GESTURE_COUNT)
+                print(f"  {'memory':22}{megabytes(page):.0f} MB")
+                with importing(server):
+                    time_gestures(page, GESTURES_DURING_JOB, " during a job")
 
 
 if __name__ == "__main__":

@@ -39,11 +39,14 @@ class Server:
 
     def upload(self, name, folder, **options):
         """Imports as the Data page does, which unlike the command does not wait for the map."""
+        started = self.start_import(name, folder, filter(Path.is_file, folder.rglob("*")), **options)
+        self._finish(lambda job: job["id"] == started)
+
+    def start_import(self, name, folder, files, **options):
         upload = self.call("uploads", {})["id"]
-        for file in filter(Path.is_file, folder.rglob("*")):
+        for file in files:
             self.call(f"uploads/{upload}/files?path={file.relative_to(folder)}", file.read_bytes(), "PUT")
-        started = self.call("imports", {"upload": upload, "name": name, **options})
-        self._finish(lambda job: job["id"] == started["id"])
+        return self.call("imports", {"upload": upload, "name": name, **options})["id"]
 
     def wait_for_map(self, name, kind="wording"):
         dataset = self.dataset(name)
