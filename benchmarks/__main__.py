@@ -1,5 +1,9 @@
-"""Runs the benchmarks named on the command line, or all of them, each in a process of its own."""
+"""Runs the benchmarks named on the command line, or all of them, each in a process of its own.
 
+`NAME:WORD,WORD` passes those words to a benchmark. One that fails does not stop the others.
+"""
+
+import re
 import subprocess
 import sys
 
@@ -9,7 +13,9 @@ BENCHMARKS = (
     "scoring_speed",
     "question_map",
     "checklist",
-    "store",
+    "breadth",
+    "scale",
+    "many_runs",
     "dashboard",
     "agreement",
     "mistakes",
@@ -20,6 +26,10 @@ BENCHMARKS = (
 
 if not DATA.is_dir():
     sys.exit("The benchmarks need Spider, SParC and BIRD with real predictions; see docs/performance.md.")
-for name in sys.argv[1:] or BENCHMARKS:
+failed = []
+for request in sys.argv[1:] or BENCHMARKS:
+    name, *words = re.split("[:,]", request)
     print(f"\n== {name}", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *words]).returncode:
+        failed.append(name)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

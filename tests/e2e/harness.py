@@ -1,4 +1,4 @@
-"""A real server and a real browser, for the browser tests and the dashboard's benchmark."""
+"""A real server and a real browser, for the browser tests and the benchmarks."""
 
 import json
 import os
@@ -18,7 +18,7 @@ SQLSIGHT = [sys.executable, "-m", "sqlsight"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
-def _environment(home):
+def environment(home):
     # Whatever server the developer's own store is on must stay out of this.
     kept = {name: value for name, value in os.environ.items() if name != "SQLSIGHT_MONGODB_URL"}
     return kept | {"SQLSIGHT_HOME": str(home), "SQLSIGHT_MODELS": str(home / "models.toml")}
@@ -30,17 +30,20 @@ class Server:
     home: Path
 
     def call(self, path, body=None, method=None):
+        return json.loads(self.send(path, body, method) or "null")
+
+    def send(self, path, body=None, method=None):
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         request = Request(
             f"{self.address}/api/{path}", data, {"Content-Type": "application/json"}, method=method
         )
         with build_opener(ProxyHandler({})).open(request) as reply:
-            return json.loads(reply.read() or "null")
+            return reply.read()
 
     def upload(self, name, folder, **options):
         """Imports as the Data page does, which unlike the command does not wait for the map."""
         started = self.start_import(name, folder, filter(Path.is_file, folder.rglob("*")), **options)
-        self._finish(lambda job: job["id"] == started)
+        self.finish(lambda job: job["id"] == started)
 
     def start_import(self, name, folder, files, **options):
         upload = self.call("uploads", {})["id"]
@@ -52,9 +55,9 @@ class Server:
         dataset = self.dataset(name)
         self.call(f"datasets/{dataset['id']}/maps/{kind}", method="POST")
         (awaited,) = (each["job"] for each in dataset["maps"] if each["name"] == kind)
-        self._finish(lambda job: job["id"] == awaited)
+        self.finish(lambda job: job["id"] == awaited)
 
-    def _finish(self, is_awaited, seconds=300):
+    def finish(self, is_awaited, seconds=300):
         deadline = time.monotonic() + seconds
         while unfinished := [job for job in filter(is_awaited, self.call("jobs")) if job["state"] != "done"]:
             assert unfinished[0]["state"] in ("queued", "running"), unfinished
@@ -63,7 +66,7 @@ class Server:
 
     def run_import(self, name, *arguments):
         command = [*SQLSIGHT, "import", "--name", name, *map(str, arguments)]
-        done = subprocess.run(command, env=_environment(self.home), capture_output=True, text=True)
+        done = subprocess.run(command, env=environment(self.home), capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
     def dataset(self, name):
@@ -79,7 +82,7 @@ class Server:
 @contextmanager
 def serving(home, *options):
     command = [*SQLSIGHT, "serve", "--no-browser", "--port", "0", *options]
-    with subprocess.Popen(command, env=_environment(home), stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE, text=True) as process:
         try:
             words = process.stdout.readline().split()
             assert words, "sqlsight serve did not start"
