@@ -28,7 +28,8 @@ from sqlsight.records import (
 )
 
 # Small enough that slow queries spread over the workers, large enough to pay for opening the database.
-_GOLDS_PER_BATCH = 20
+_GOLDS_PER_BATCH, _MOST_GOLDS_PER_BATCH = 20, 100
+_ENOUGH_BATCHES = 200
 
 Golds = tuple[tuple[str, ...], AnswerType | None]
 """A question's golds, with their type if they are typed answers."""
@@ -63,9 +64,11 @@ def plan_batches(dataset: Dataset, runs: Sequence[Run]) -> Iterator[Batch]:
         question = dataset.questions[index]
         if not question.excluded:
             by_database[question.database].setdefault((question.golds, question.type), []).append(index)
+    even_share = sum(map(len, by_database.values())) // _ENOUGH_BATCHES
+    size = min(max(_GOLDS_PER_BATCH, even_share), _MOST_GOLDS_PER_BATCH)
     for name, by_golds in by_database.items():
         entries = iter(by_golds.items())
-        while some := list(islice(entries, _GOLDS_PER_BATCH)):
+        while some := list(islice(entries, size)):
             yield Batch(dataset.databases.get(name), {golds: _answers(runs, it) for golds, it in some})
 
 

@@ -2,24 +2,14 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn import config_context
-from sklearn.decomposition import PCA
-from sklearn.manifold import TSNE
-from threadpoolctl import threadpool_limits
 
 from sqlsight.features.embedding import Embedding, Vectors, cosines
 from sqlsight.features.spreading import Points, fan_out, make_room, spacing_for
+from sqlsight.features.tsne import t_sne
 from sqlsight.progress import Progress, silent
 
 LANDMARKS = 8000
 PLACED_AT_ONCE = 1000
-PERPLEXITY = 20
-STEPS = 500
-EXAGGERATION = 4
-"""At the usual 12, thousands of questions first collapse into a speck, where each step is very slow."""
-ANGLE = 0.8
-"""How coarsely distant points are lumped together. The usual 0.5 is slower, for hardly a better map."""
-MEGABYTES_OF_DISTANCES = 64
 
 
 def lay_out(embedding: Embedding, progress: Progress = silent) -> Points:
@@ -29,31 +19,22 @@ def lay_out(embedding: Embedding, progress: Progress = silent) -> Points:
     chosen, others = order[:LANDMARKS], order[LANDMARKS:]
     progress("Laying out the map", 0, None)
     centres = np.empty((len(order), 2))
-    centres[chosen] = _t_sne(vectors[chosen])
+    centres[chosen] = _landmark_places(vectors[chosen], progress)
     if len(others):
         centres[others] = _place(vectors[others], vectors[chosen], centres[chosen], progress)
     spacing = spacing_for(centres[chosen], len(rows))
     return fan_out(make_room(centres, rows, spacing), rows, spacing)
 
 
-def _t_sne(vectors: Vectors) -> Points:
+def _landmark_places(vectors: Vectors, progress: Progress) -> Points:
     count = vectors.shape[0]
     if count < 3:
         return np.eye(2)[:count]
-    t_sne = TSNE(
-        perplexity=min(PERPLEXITY, count / 3),
-        max_iter=STEPS,
-        early_exaggeration=EXAGGERATION,
-        angle=ANGLE,
-        metric="cosine",
-        init="random",
-        random_state=0,
-    )
-    # Threads would add their sums in a different order each time, and so give a different map.
-    with threadpool_limits(1), config_context(working_memory=MEGABYTES_OF_DISTANCES):
-        points = t_sne.fit_transform(vectors).astype(np.float64)
+    points = t_sne(vectors, progress)
+    points -= points.mean(axis=0)
     # Turned so that its longer side lies across the screen.
-    return np.asarray(PCA().fit_transform(points))
+    _, axes = np.linalg.eigh(points.T @ points)
+    return np.asarray(points @ axes[:, ::-1])
 
 
 def _place(vectors: Vectors, landmarks: Vectors, places: Points, progress: Progress) -> Points:
