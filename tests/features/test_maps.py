@@ -5,14 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
+from sklearn.feature_extraction.text import TfidfVectorizer
 
-from sqlsight.features import neighbourhoods
+from sqlsight.features import neighbourhoods, tsne
 from sqlsight.features.clusters import find_clusters
-from sqlsight.features.embedding import Embedding
+from sqlsight.features.embedding import Embedding, cosines_with
 from sqlsight.features.maps import MAPS, embed
 from sqlsight.features.neighbourhoods import lay_out
 from sqlsight.features.spreading import fan_out, make_room
 from sqlsight.features.sql_shape import shape
+from sqlsight.features.term_weights import weigh_terms
+from sqlsight.progress import silent
 from sqlsight.records import Question
 from tests.features.paraphrases import paraphrases_found, spider_questions
 
@@ -61,6 +64,20 @@ def test_any_texts_get_points_of_their_own(texts):
         points = lay_out(embed(name, questions))
         assert np.isfinite(points).all()
         assert len(np.unique(points, axis=0)) == len(texts)
+
+
+def test_term_weights_and_their_cosines_are_scikit_learns():
+    texts = [f"{question.text} rare{at % 40} {'the ' * (at % 3)}" for at, question in enumerate(QUESTIONS)]
+    ours = weigh_terms(texts, str.split, silent)
+    theirs = TfidfVectorizer(analyzer=str.split, sublinear_tf=True).fit_transform(texts)
+    assert cosines_with(ours)(ours[:10]) == pytest.approx((theirs[:10] @ theirs.T).toarray(), abs=1e-6)
+
+
+@pytest.mark.parametrize("spread", [0.01, 3, 10])
+def test_the_grid_repels_as_all_pairs_would(spread):
+    points = np.random.default_rng(0).normal(0, spread, (400, 2)).astype(np.float32)
+    exact = tsne._repulsion_of_pairs(points)
+    assert np.linalg.norm(tsne._repulsion_on_grid(points) - exact) < 0.15 * np.linalg.norm(exact)
 
 
 def test_a_crowd_in_one_place_becomes_a_disc_that_others_make_room_for():

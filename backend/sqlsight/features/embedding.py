@@ -1,7 +1,7 @@
 """Questions as unit vectors, whose cosine is their similarity."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -11,11 +11,19 @@ from scipy.sparse import csr_array, issparse
 
 Vectors = Any
 """A row for each text: a NumPy array, or a SciPy sparse matrix."""
+COMMON = 0.05
+"""A term that this share of the texts have is quicker to multiply as a dense column."""
 
 
-def cosines(a: Vectors, b: Vectors) -> NDArray[np.float32]:
-    products = a @ b.T
-    return np.asarray(products.toarray() if issparse(products) else products)
+def cosines_with(others: Vectors) -> Callable[[Vectors], NDArray[np.float32]]:
+    """What it returns gives a row for each vector, with a column for each of `others`."""
+    if not issparse(others):
+        return lambda vectors: np.asarray(vectors @ others.T)
+    common = np.bincount(others.indices, minlength=others.shape[1]) > COMMON * others.shape[0]
+    dense, sparse = others[:, common].T.toarray(), others[:, ~common].T.tocsr()
+    return lambda vectors: np.asarray(
+        vectors[:, common].toarray() @ dense + (vectors[:, ~common] @ sparse).toarray()
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +42,7 @@ class Embedding:
 
     def similarity_to(self, question: int) -> NDArray[np.float32]:
         """Of every question."""
-        return cosines(self.vectors, self.vectors[[self.rows[question]]]).take(self.rows)
+        return cosines_with(self.vectors[[self.rows[question]]])(self.vectors).take(self.rows)
 
     def to_bytes(self) -> bytes:
         file, vectors = io.BytesIO(), self.vectors

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sqlsight.features.embedding import Embedding, Vectors, cosines
+from sqlsight.features.embedding import Embedding, Vectors, cosines_with
 from sqlsight.features.spreading import Points, fan_out, make_room, spacing_for
 from sqlsight.features.tsne import t_sne
 from sqlsight.progress import Progress, silent
@@ -39,12 +39,12 @@ def _landmark_places(vectors: Vectors, progress: Progress) -> Points:
 
 def _place(vectors: Vectors, landmarks: Vectors, places: Points, progress: Progress) -> Points:
     """Beside the most alike landmark. Those that differ from it in the same way lie to the same side."""
-    count = vectors.shape[0]
+    count, cosines = vectors.shape[0], cosines_with(landmarks)
     nearest: NDArray[np.intp] = np.empty(count, np.intp)
     for start in range(0, count, PLACED_AT_ONCE):
         progress("Placing the questions", start, count)
         block = slice(start, start + PLACED_AT_ONCE)
-        nearest[block] = cosines(vectors[block], landmarks).argmax(axis=1)
+        nearest[block] = cosines(vectors[block]).argmax(axis=1)
     plane = np.random.default_rng(0).standard_normal((vectors.shape[1], 2))
     sides = vectors @ plane - (landmarks @ plane)[nearest]
     # A landmark with more followers needs more room for them.

@@ -1,8 +1,7 @@
 """t-SNE (van der Maaten and Hinton, 2008), with the repulsion of all pairs worked out on a grid.
 
 A step then costs one convolution and one pass over the neighbours. For thousands of points that is several
-times quicker than scikit-learn's tree, and it can report progress and be cancelled. A point is a complex
-number here.
+times quicker than scikit-learn's tree, and it can report progress and be cancelled.
 """
 
 from functools import lru_cache
@@ -12,11 +11,9 @@ from numpy.typing import NDArray
 from scipy import fft
 from scipy.sparse import coo_array, csr_array, triu
 
-from sqlsight.features.embedding import Vectors, cosines
+from sqlsight.features.embedding import Vectors, cosines_with
 from sqlsight.features.spreading import Points
 from sqlsight.progress import Progress
-
-Plane = NDArray[np.complex64]
 
 PERPLEXITY = 20
 NEIGHBOURS = 3 * PERPLEXITY
@@ -28,6 +25,8 @@ EXAGGERATION = 4
 CELL = 0.4
 """Repulsion is strongest at a distance of 0.58, which the grid has to resolve."""
 FEWEST_CELLS, MOST_CELLS = 32, 256
+MOST_PAIRED = 600
+"""For so few points, all pairs are quicker than the grid."""
 COMPARED_AT_ONCE = 500
 
 
@@ -41,13 +40,15 @@ def t_sne(vectors: Vectors, progress: Progress) -> Points:
     ends.resize(count, pairs.nnz)
     points = np.random.default_rng(0).normal(0, 1e-2, (count, 2)).astype(np.float32)
     velocity, gains, rate = np.zeros_like(points), np.ones_like(points), max(count / EXAGGERATION, 50)
+    repulsion = _repulsion_of_pairs if count <= MOST_PAIRED else _repulsion_on_grid
     for step in range(STEPS):
         progress("Laying out the map", step, STEPS)
         exaggeration, momentum = (EXAGGERATION, 0.5) if step < GATHERING_STEPS else (1, 0.8)
+        # As complex numbers, both coordinates are fetched at once.
         plane = points.view(np.complex64).ravel()
         apart = plane.take(one) - plane.take(other)
         apart *= 1 / (1 + apart.real**2 + apart.imag**2)
-        gradient = exaggeration * (ends @ apart.view(np.float32).reshape(-1, 2)) - _repulsion(points)
+        gradient = exaggeration * (ends @ apart.view(np.float32).reshape(-1, 2)) - repulsion(points)
         gains = np.where(velocity * gradient < 0, gains + 0.2, gains * 0.8).clip(0.01)
         velocity = momentum * velocity - rate * gains * gradient
         points += velocity
@@ -56,12 +57,12 @@ def t_sne(vectors: Vectors, progress: Progress) -> Points:
 
 def _affinities(vectors: Vectors) -> coo_array:
     """Of each pair of neighbours, once. Counted both ways, they add up to 1."""
-    count = vectors.shape[0]
+    count, cosines = vectors.shape[0], cosines_with(vectors)
     kept = min(NEIGHBOURS, count - 1)
     near, alike = np.empty((count, kept), np.intp), np.empty((count, kept), np.float32)
     for start in range(0, count, COMPARED_AT_ONCE):
         rows = slice(start, start + COMPARED_AT_ONCE)
-        block = cosines(vectors[rows], vectors)
+        block = cosines(vectors[rows])
         np.fill_diagonal(block[:, rows], -np.inf)
         near[rows] = block.argpartition(-kept, axis=1)[:, -kept:]
         alike[rows] = np.take_along_axis(block, near[rows], axis=1)
@@ -83,7 +84,15 @@ def _attention(squares: NDArray[np.float32], perplexity: float) -> NDArray[np.fl
     return shares
 
 
-def _repulsion(points: NDArray[np.float32]) -> NDArray[np.float32]:
+def _repulsion_of_pairs(points: NDArray[np.float32]) -> NDArray[np.float32]:
+    x, y = (axis[:, None] - axis for axis in points.T)
+    closeness = 1 / (1 + x * x + y * y)
+    np.fill_diagonal(closeness, 0)
+    push = closeness * closeness
+    return np.asarray(np.column_stack([np.vecdot(push, x), np.vecdot(push, y)]) / closeness.sum())
+
+
+def _repulsion_on_grid(points: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each point is shared among the four nodes around it, and feels their field in the same shares."""
     offsets = points - points.min(axis=0)
     # In steps of a fifth, so that one grid serves for many steps.
