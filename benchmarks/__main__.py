@@ -11,6 +11,7 @@ from benchmarks.inputs import DATA
 
 BENCHMARKS = (
     "scoring_speed",
+    "verification",
     "question_map",
     "checklist",
     "breadth",

@@ -30,15 +30,15 @@ def seconds(command: Sequence[object], repeats: int) -> float:
     return median(once() for _ in range(repeats))
 
 
-def peer_seconds(folder: Path) -> dict[Path, float]:
+def peer_seconds(folder: Path, files: Sequence[Path]) -> dict[Path, float]:
     """It takes one file a call, and gets a copy of the databases because it opens them for writing."""
     databases = shutil.copytree(SPIDER / "database", folder / "database", copy_function=shutil.copyfile)
     for directory in [databases, *databases.iterdir()]:
         directory.chmod(0o700)
     command = [*official_evaluator(), databases, SPIDER / "tables.json", folder / "pairs.json"]
     times = {}
-    with open_inputs(SPIDER / "dev.json", NEWER_FILES, ReadOptions()) as inputs:
-        for file, run in zip(NEWER_FILES, inputs.runs, strict=True):
+    with open_inputs(SPIDER / "dev.json", files, ReadOptions()) as inputs:
+        for file, run in zip(files, inputs.runs, strict=True):
             pairs = [
                 {"gold": question.golds[0], "database": question.database, "prediction": prediction or "none"}
                 for question, prediction in zip(
@@ -58,7 +58,7 @@ def main() -> None:
         f"import sqlsight; sqlsight.evaluate({str(SPIDER / 'dev.json')!r}, {str(ONE_FILE)!r}, rules='spider')"
     )
     with TemporaryDirectory() as folder:
-        peer = peer_seconds(Path(folder))
+        peer = peer_seconds(Path(folder), NEWER_FILES)
         one, all_seven = peer[ONE_FILE], sum(peer.values())
         output = ["--output", Path(folder) / "results.jsonl"]
         print(f"{'':44}{'sqlsight':>9}{'official':>10}{'ratio':>7}")

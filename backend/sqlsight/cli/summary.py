@@ -14,6 +14,7 @@ from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, Suspi
 if TYPE_CHECKING:
     from sqlsight.evaluation.summary import ComponentScore, Scores, Summary
     from sqlsight.insights.slices import WeakSlice
+    from sqlsight.metrics.statistics import Accuracy
 
 _FAILED_TO_RUN: dict[Status, str] = {
     "error": "with an SQL error",
@@ -127,7 +128,7 @@ def _accuracies(summary: "Summary") -> str:
 
 
 def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
-    columns = {
+    columns: dict[str, list[Accuracy | None]] = {
         "execution": [it.execution for _, it in rows],
         "verified": [it.verified for _, it in rows],
         "exact match": [it.exact_match for _, it in rows],
@@ -215,8 +216,6 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
         differing = sum(
             it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
         )
-        verified = f", verified {with_interval(other.verified)}" if other.verified else ""
-        notes.append(
-            f"Under the {rules} rules: {with_interval(other.execution)}{verified}; {differing:,} verdicts differ"
-        )
+        scores = ", verified ".join(map(with_interval, filter(None, (other.execution, other.verified))))
+        notes.append(f"Under the {rules} rules: {scores}; {differing:,} verdicts differ")
     return "\n".join(notes)

@@ -1,6 +1,6 @@
 """What queries say about the data that would put them to the test."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -16,12 +16,17 @@ class Comparison(NamedTuple):
     operator: str
     """One of eq, neq, gt, gte, lt, lte and like."""
     literal: str | int | float
+    exact: bool
+    """Whether the column itself is compared, so that capitals count."""
 
 
 class Cues:
     """Columns are written `table.column`, in lower case."""
 
-    def __init__(self, queries: Iterable[Select]) -> None:
+    def __init__(self, golds: Sequence[Select], others: Sequence[Select]) -> None:
+        keys = (key for gold in golds for select in selects_in(gold) for key in select.group)
+        self.grouped = [it.name for it in keys if it.kind == "column"]
+        """What a gold groups by, and so expects to repeat."""
         self.comparisons: list[Comparison] = []
         self.pairs: list[tuple[str, str]] = []
         """Columns that are held against each other."""
@@ -29,12 +34,12 @@ class Cues:
         """Those of them that are simply equated."""
         self.counts: list[int] = []
         """Numbers of rows that matter: in LIMIT, and in tests of a count."""
-        for select in (it for query in queries for it in selects_in(query)):
+        for select in (it for query in (*golds, *others) for it in selects_in(query)):
             bounds = [it for it in _literals(select.bounds) if isinstance(it, int)]
             self.counts += [sum(bounds)] if bounds else []
             if select.next_branch:
                 for pair in zip(select.outputs, select.next_branch.outputs, strict=False):
-                    self._relate(*pair, equated=True)
+                    self._relate(*pair, equated=select.set_operator in ("intersect", "except"))
             for term in terms_in(select.terms()):
                 if term.kind == "test" or term.name == "case":
                     self._read_test(term)
@@ -49,8 +54,9 @@ class Cues:
             name = name if name in _OPPOSITES or name == "like" else "eq"
             name = _OPPOSITES.get(name, name) if test.negated else name
             self._relate(subject, other, equated=operator == "eq")
+            exact = (subject.kind, other.kind) == ("column", "value") and name != "like"
             for literal in _literals([other]):
-                self.comparisons += (Comparison(it, name, literal) for it in _columns(subject))
+                self.comparisons += (Comparison(it, name, literal, exact) for it in _columns(subject))
                 if isinstance(literal, int) and any(map(_is_tally, _within(subject))):
                     self.counts.append(literal)
 

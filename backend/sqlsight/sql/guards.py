@@ -41,21 +41,18 @@ def select_guards(select: exp.Select, columns: Collection[str]) -> Iterator[str]
     keys = [it for it in (key.this for key in listed(select, "order")) if not _is_an_output(it, aliases)]
     having = [select.args["having"].this] if select.args.get("having") else []
     roots = [*select.expressions, *keys, *having, *select.args.get("windows", ())]
-    own = [it for root in roots for it in root.walk(prune=lambda it: isinstance(it, exp.Query))]
-    aggregates = list(filter(_is_aggregate, own))
+    own = [it for root in roots for it in _own_nodes(root)]
     rows = _without(select, "order", "limit", "offset", "distinct")
 
-    if aggregates or select.args.get("group"):
-        computed = {name for name, it in aliases.items() if name not in columns and _is_computed(it, ())}
-        checks = [_one_value(it) for root in roots for it in _bare_parts(root, computed)]
-        checks += (check for it in aggregates for check in _order_checks(it))
-        if checks:
-            # Groups that HAVING drops do not matter, unless the dropping is itself in doubt.
-            doubtful = any(
-                any(_bare_parts(it, computed)) or any(any(_order_checks(call)) for call in _calls(it))
-                for it in having
-            ) or any(it.name.lower() in computed for root in having for it in root.find_all(exp.Column))
-            yield _holds_in_all(_without(rows, "having") if doubtful else rows, checks)
+    if any(map(_is_aggregate, own)) or select.args.get("group"):
+        # An alias is checked where it is defined.
+        defined = aliases.keys() - columns
+        checks = [check for root in roots for check in _group_checks(root, defined)]
+        # Groups that HAVING drops do not matter, unless the dropping is itself in doubt.
+        is_doubtful = any(any(_group_checks(it, ())) for it in having)
+        yield from (
+            [_holds_in_all(_without(rows, "having") if is_doubtful else rows, checks)] if checks else ()
+        )
     if checks := [check for it in own if isinstance(it, exp.Window) for check in _window_checks(it)]:
         yield _holds_in_all(rows, checks)
     if select.args.get("distinct") and keys:
@@ -95,17 +92,23 @@ def _is_aggregate(node: exp.Expr) -> bool:
     return not (isinstance(whole.parent, exp.Window) and whole.arg_key == "this")
 
 
-def _calls(node: exp.Expr) -> list[exp.Expr]:
-    return list(filter(_is_aggregate, node.walk(prune=lambda it: isinstance(it, exp.Query))))
+def _own_nodes(node: exp.Expr) -> Iterator[exp.Expr]:
+    return node.walk(prune=lambda it: isinstance(it, exp.Query))
+
+
+def _group_checks(node: exp.Expr, aliases: Collection[str]) -> Iterator[str]:
+    yield from map(_one_value, _bare_parts(node, aliases))
+    for call in filter(_is_aggregate, _own_nodes(node)):
+        yield from _order_checks(call)
 
 
 def _is_computed(node: exp.Expr, aliases: Collection[str]) -> bool:
-    """Whether any of it comes from an aggregate or a window."""
+    """Whether any of it comes from an aggregate, a window or one of the aliases."""
     return any(
         isinstance(it, exp.Window)
         or _is_aggregate(it)
         or (isinstance(it, exp.Column) and not it.table and it.name.lower() in aliases)
-        for it in node.walk(prune=lambda it: isinstance(it, exp.Query))
+        for it in _own_nodes(node)
     )
 
 

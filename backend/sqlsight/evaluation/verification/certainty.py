@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from math import inf
 
 from sqlsight.evaluation.ties import tied_target
 from sqlsight.execution.generated.scratch import Scratch
@@ -37,14 +36,16 @@ class Referee:
         expected, given = self._scratch.query(gold).rows, self._scratch.query(prediction).rows
         if expected == given:
             return False
-        return not _same(expected, given, ordered=bool(self._ordering(gold) and self._ordering(prediction)))
+        return not self._same(
+            expected, given, ordered=bool(self._ordering(gold) and self._ordering(prediction))
+        )
 
     def differ(self, gold: str, prediction: str) -> bool:
         try:
             if not self.seem_to_differ(gold, prediction):
                 return False
             results = [(sql, self._scratch.query(sql)) for sql in (gold, prediction)]
-            only_in_order = _same(*(result.rows for _, result in results), ordered=False)
+            only_in_order = self._same(*(result.rows for _, result in results), ordered=False)
             return all(
                 self._has_fixed_rows(*it) and (not only_in_order or self._has_fixed_order(*it))
                 for it in results
@@ -56,24 +57,23 @@ class Referee:
         if (probes := self._probes(sql)) is None:
             raise UnverifiableError
         # A probe with another result than its query's was not written back faithfully, and shows nothing.
-        return all(_same(result.rows, self._scratch.query(it).rows, ordered=False) for it in probes)
+        return all(self._same(result.rows, self._scratch.query(it).rows, ordered=False) for it in probes)
 
     def _has_fixed_order(self, sql: str, result: Table) -> bool:
         ordering = self._ordering(sql)
         target = ordering and tied_target(ordering, result, self._scratch.query)
         return bool(target and len(set(target.ranks)) == len(target.ranks))
 
-
-def _same(expected: Sequence[Row], given: Sequence[Row], *, ordered: bool) -> bool:
-    if len(expected) != len(given):
-        # MAX gives a row of NULLs where ORDER BY with LIMIT gives no row, and both mean that there is none.
-        return len(expected) + len(given) == 1 and set(*expected, *given) == {None}
-    if expected and len(expected[0]) != len(given[0]):
-        return False
-    target = Target.ordered if ordered else Target.unordered
-    return matches_closely(target(expected), given, inf) or matches_closely(
-        target(_rounded(expected)), _rounded(given), inf
-    )
+    def _same(self, expected: Sequence[Row], given: Sequence[Row], *, ordered: bool) -> bool:
+        if len(expected) != len(given):
+            # MAX gives a row of NULLs where ORDER BY with LIMIT gives no row; both mean that there is none.
+            return len(expected) + len(given) == 1 and set(*expected, *given) == {None}
+        if expected and len(expected[0]) != len(given[0]):
+            return False
+        target, deadline = Target.ordered if ordered else Target.unordered, self._scratch.deadline
+        return matches_closely(target(expected), given, deadline) or matches_closely(
+            target(_rounded(expected)), _rounded(given), deadline
+        )
 
 
 def _rounded(rows: Sequence[Row]) -> list[Row]:

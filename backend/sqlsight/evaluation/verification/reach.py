@@ -21,8 +21,8 @@ class Reach(NamedTuple):
     cues: Cues
 
 
-def reach_of(queries: Sequence[str], blueprint: Blueprint, workspace: Workspace) -> Reach:
-    pending, selects, names, words = list(queries), [], dict[str, None](), set[str]()
+def reach_of(golds: Sequence[str], prediction: str, blueprint: Blueprint, workspace: Workspace) -> Reach:
+    pending, selects, names, words = [*golds, prediction], [], dict[str, None](), set[str]()
     for sql in pending:
         tokens, analysis = tokenize(sql), workspace.resolve(sql)
         if analysis is None or is_volatile(tokens):
@@ -44,7 +44,7 @@ def reach_of(queries: Sequence[str], blueprint: Blueprint, workspace: Workspace)
         [table for name, table in blueprint.tables.items() if name in names],
         [view for name, view in blueprint.views.items() if name in names],
         words,
-        Cues(selects),
+        Cues(selects[: len(golds)], selects[len(golds) :]),
     )
 
 

@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from random import Random
-from time import monotonic
 
 from sqlsight.evaluation.verification.certainty import Referee, UnverifiableError
 from sqlsight.evaluation.verification.reach import reach_of
 from sqlsight.evaluation.verification.shrinking import shrink
 from sqlsight.evaluation.workspace import Workspace
-from sqlsight.execution.generated.drawing import draw
+from sqlsight.execution.generated.drawing import Drawing
 from sqlsight.execution.generated.original import Original
 from sqlsight.execution.generated.plan import Plan
 from sqlsight.execution.generated.scratch import Scratch
 from sqlsight.execution.generated.script import Contents, write_script
 from sqlsight.execution.runner import QueryError
 
-DATABASES = 100
+_DATABASES = 100
+_DATABASES_AFTER_A_NEAR_MISS = 250
+_FEWEST_DATABASES = 10
 _MOST_FAILURES = 30
 
 
@@ -28,11 +29,9 @@ class Search:
         self, original: Original, workspace: Workspace, golds: Sequence[str], prediction: str
     ) -> None:
         self._golds, self._prediction = golds, prediction
-        self._deadline = monotonic() + workspace.runner.timeout
-        reach = reach_of([*golds, prediction], original.blueprint, workspace)
+        reach = reach_of(golds, prediction, original.blueprint, workspace)
         self._plan = plan = Plan(original, reach.tables, reach.words, reach.cues)
         self._script = partial(write_script, plan.tables, reach.views)
-        self._never_empty = [it for it in plan.read if original.sample(it).examples]
         definitions = self._script({}).lower()
         self._ignores_case = any(it in reach.words or it in definitions for it in ("nocase", "rtrim"))
         self.scratch = self._open({})
@@ -50,20 +49,22 @@ class Search:
             raise UnverifiableError
         if program in programs:
             return
-        random, tried, failures = Random(0), False, 0
-        for _ in range(DATABASES):
-            contents = draw(self._plan, random)
-            self.scratch.fill(contents)
+        random, tried, failed, budget, is_viable = Random(0), 0, 0, _DATABASES, False
+        while tried < budget and failed < tried + _MOST_FAILURES:
+            drawing = Drawing(self._plan, random)
+            self.scratch.fill(drawing.contents(self._plan.read if is_viable else self._plan.tables))
             try:
+                is_viable = is_viable or self._settled() is not None
                 is_suspect = all(self.referee.seem_to_differ(it, self._prediction) for it in self._golds)
             except QueryError:
-                if (failures := failures + 1) > _MOST_FAILURES and not tried:
-                    break
+                failed += 1
                 continue
-            tried = tried or self._settled() is not None
-            if is_suspect and (refuting := self._refuting(contents, lambda: True)):
-                yield refuting
-        if not tried or monotonic() > self._deadline:
+            tried += 1
+            if is_suspect:
+                budget = _DATABASES_AFTER_A_NEAR_MISS
+                if refuting := self._refuting(drawing.contents(self._plan.tables), lambda: True):
+                    yield refuting
+        if not is_viable or tried < _FEWEST_DATABASES:
             raise UnverifiableError
 
     def counterexample(self, suspect: Contents, fails: Callable[[], bool]) -> str | None:
@@ -77,7 +78,7 @@ class Search:
             return self._script(contents) if rebuilt.settle() == contents else None
 
     def _open(self, contents: Contents) -> Scratch:
-        return Scratch(self._script(contents), self._plan.tables, self._plan.links, self._deadline)
+        return Scratch(self._script(contents), self._plan.tables, self._plan.links)
 
     def _refuting(self, drawn: Contents, fails: Callable[[], bool]) -> Contents | None:
         self.scratch.fill(drawn)
@@ -89,7 +90,7 @@ class Search:
     def _settled(self) -> Contents | None:
         """None if it would make an unfair counterexample."""
         contents = self.scratch.settle()
-        if not all(contents[it] for it in self._never_empty):
+        if not self._plan.is_plausible(contents):
             return None
         if self._ignores_case:
             # Of two texts that a collation equates, DISTINCT, UNION and MAX may give either.

@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from math import inf
 
 from sqlsight.evaluation.judge import Judge
 from sqlsight.evaluation.rules.base import RuleSet
@@ -35,7 +34,7 @@ def verify(
                 raise UnverifiableError
             if query.query not in golds:
                 _refute(pending, verified, golds, query, one_per_line)
-        except (UnverifiableError, sqlite3.Error, UnicodeError):
+        except (UnverifiableError, TimeoutError, sqlite3.Error, UnicodeError):
             for name in pending:
                 verified[name] = replace(verdicts[name], flags=(*verdicts[name].flags, "unverified"))
     return verified
@@ -76,7 +75,7 @@ def _fails(search: Search, rules: RuleSet, golds: Sequence[str], prediction: str
     try:
         return all(
             search.referee.differ(gold, sql)
-            and not rules.answer_key(gold, path, scratch).check(scratch.query(sql), inf).passed
+            and not rules.answer_key(gold, path, scratch).check(scratch.query(sql), scratch.deadline).passed
             for gold in golds
             for sql in chain([prediction], rules.rewrites(prediction, gold))
         )

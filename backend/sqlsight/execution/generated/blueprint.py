@@ -36,6 +36,7 @@ class Shape(NamedTuple):
     computed: tuple[str, ...]
     unique: frozenset[str]
     """The columns that are declared to be keys on their own."""
+    primary: tuple[str, ...]
 
 
 class Blueprint:
@@ -104,4 +105,5 @@ def _shape(connection: sqlite3.Connection, table: str, definitions: dict[str, st
         {name: declared for name, declared, _, hidden in columns if not hidden},
         tuple(name for name, _, _, hidden in columns if hidden),
         frozenset(unique + (primary if len(primary) == 1 else [])),
+        tuple(primary),
     )

@@ -14,7 +14,8 @@ Value = Any
 """A cell: None, an integer, a float, text or bytes."""
 
 _MOST_VALUES = 40
-_LONGEST = 1_000
+_LONGEST = 150
+_LONGEST_JSON = 2_000
 _CUT_TO = 60
 _LARGEST = 2**62
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
@@ -26,7 +27,8 @@ _UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
 def writable(value: Value) -> Value:
     """As a short script can spell it."""
     if isinstance(value, str):
-        return _UNWRITABLE.sub("", value if len(value) <= _LONGEST else value[:_CUT_TO])
+        longest = _LONGEST_JSON if value.startswith(("{", "[")) else _LONGEST
+        return _UNWRITABLE.sub("", value if len(value) <= longest else value[:_CUT_TO])
     if isinstance(value, bytes):
         return value[:_CUT_TO]
     return max(-1e308, min(value, 1e308)) if isinstance(value, float) else value
@@ -68,18 +70,13 @@ class Domain:
         """The nearest thing to a query's literal that has this column's type and form, or None."""
         if value is None or self._type is bytes:
             return None
+        if self._type is str and value in self.values:
+            return value
         if self._numeric:
-            return self._number(as_number(value))
+            is_own_form = self._type is str and isinstance(value, str) and _NUMBER.fullmatch(value)
+            return value if is_own_form else self._number(as_number(value))
         text = writable(value if isinstance(value, str) else str(value))
-        if self._date is None:
-            return text
-        if _START_OF_DATE.fullmatch(text):
-            text += (self._date if len(text) > len("0000-00") else "0000-01-01" + self._date[10:])[
-                len(text) :
-            ]
-        elif re.fullmatch("[0-9]{2}", text):
-            text = f"{self._date[:5]}{text}-01{self._date[10:]}"
-        return text if _day(text) else None
+        return self._as_date(text.rstrip("-"), self._date) if self._date else text
 
     def real_spelling(self, text: str) -> str | None:
         """Of a value that the column has, in these or other capitals."""
@@ -89,8 +86,14 @@ class Domain:
     def _by_lower_case(self) -> dict[str, str]:
         return {it.lower(): writable(it) for it in self.seen if isinstance(it, str)}
 
-    def beside(self, value: Value, step: int) -> Value:
-        """A value a little above it, or below it for a negative step, or None."""
+    def beside(self, literal: Value, step: int, *, invent: bool) -> Value:
+        """A value a little above it, or below it for a negative step, or None.
+
+        Text is taken from the column, unless it has none on that side and some may be invented.
+        """
+        if self._date and re.fullmatch("[0-9]{4}", str(literal)):
+            return self.adopt(int(literal) + step)
+        value = self.adopt(literal)
         if self._numeric:
             number = as_number(value)
             if number is None:
@@ -102,7 +105,12 @@ class Domain:
         if self._date and (day := _day(value)):
             with suppress(OverflowError):
                 return (day + timedelta(step)).isoformat() + value[10:]
-        return None
+        texts = [it for it in self.seen if isinstance(it, str)]
+        if step > 0:
+            nearest = min((it for it in texts if it > value), default=f"{value} II" if invent else None)
+        else:
+            nearest = max((it for it in texts if it < value), default=value[:-1] if invent else None)
+        return writable(nearest)
 
     def fresh(self) -> Iterator[Value]:
         """Values without end, which the column does not seem to have."""
@@ -117,6 +125,14 @@ class Domain:
             else:
                 stem = self.values[step % len(self.values)] if self.values else self.name
                 yield f"{stem} {step + 1}"
+
+    def _as_date(self, text: str, example: str) -> str | None:
+        """A year, or a month, is completed."""
+        if re.fullmatch("[0-9]{2}", text):
+            text = f"{example[:4]}-{text}"
+        if _START_OF_DATE.fullmatch(text):
+            text += f"0000-01-01{example[10:]}"[len(text) :]
+        return text if _day(text) else None
 
     def _number(self, number: int | float | None) -> Value:
         if number is None or (self._yes_or_no and number not in (0, 1)):

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from sqlsight.execution.generated.blueprint import Field, Link
+from sqlsight.execution.generated.blueprint import Field, Link, Shape
 from sqlsight.execution.generated.domains import Value
 from sqlsight.execution.generated.plan import Choices, Plan
 from sqlsight.execution.generated.script import Contents
@@ -15,26 +15,24 @@ _NULL_SHARES = (0, 0, 0.2, 0.5)
 _REAL_ROWS_SKIPPED = 3
 
 
-def draw(plan: Plan, random: Random) -> Contents:
+class Drawing:
     """Some rows may break a constraint, and are then left out by `Scratch`."""
-    return _Drawing(plan, random).contents()
 
-
-class _Drawing:
     def __init__(self, plan: Plan, random: Random) -> None:
         self._plan, self._random = plan, random
         self._columns: dict[Field, list[Value]] = {}
         self._begun: set[Field] = set()
         most = random.choice(_TABLE_SIZES)
-        self._sizes = {it.name: random.randint(1 + most // 3, most) for it in plan.tables}
+        self._sizes = {it.name: most - int(random.random() * (most - most // 3)) for it in plan.tables}
         self._start = random.randrange(_REAL_ROWS_SKIPPED)
         self._crowded = False
         if plan.counts and plan.read and random.random() < 0.5:
             self._reach(random.choice(plan.counts))
 
-    def contents(self) -> Contents:
+    def contents(self, tables: list[Shape]) -> Contents:
+        """Columns are drawn when they are first needed, which for most of a table's ancestors is never."""
         contents = {}
-        for table in self._plan.tables:
+        for table in tables:
             # A key that runs out of parents is shorter than the other columns.
             rows = zip(*(self._column(Field(table.name, it)) for it in table.columns), strict=False)
             contents[table.name] = list(rows if table.name in self._plan.repeat_rows else dict.fromkeys(rows))

@@ -20,12 +20,16 @@ _BYTES_PER_STRETCH = 1_000_000
 _EXAMPLES = 40
 _LOOKUP_STEPS = 1_000_000
 _VALUES_LOOKED_UP = 500
-# So many rows without a repeat make a key, whatever it is called.
-_ROWS_THAT_MAKE_A_KEY = 20
-_ROWS_THAT_MAKE_A_MEASURE_A_KEY = 200
+# Rows without a repeat.
+_ROWS_THAT_MAKE_TEXT_A_KEY = 20
+_ROWS_THAT_MAKE_ANYTHING_A_KEY = 200
 _BY_CHANCE = 0.05
-_IDENTIFIER = re.compile(r"(id|code|key|no|num|number|sku|isbn|ssn|phone|rank)$", re.IGNORECASE)
-_LABEL = re.compile(r"name|title|mail|url|login|slug|address|abbrev|descr", re.IGNORECASE)
+_IDENTIFIER = re.compile(
+    r"(id|code|key|no|num|number|sku|isbn|ssn|phone|rank)$|mail|url|login|user.?name", re.IGNORECASE
+)
+_LABEL = re.compile(r"name|title|slug|abbrev|descr", re.IGNORECASE)
+_PART_OF_A_NAME = re.compile(r"(^[fl]|first|last|middle|sur|given|family).?name", re.IGNORECASE)
+_OF_A_PERSON = re.compile(r"^(age|sex|gender)$|birth", re.IGNORECASE)
 
 
 class Sample(NamedTuple):
@@ -60,23 +64,28 @@ class Original:
 
     def is_key(self, field: Field) -> bool:
         """Whether repeats would be implausible. In a few rows, most columns lack them by chance."""
-        if field.name in self.blueprint.tables[field.table.lower()].unique:
+        table = self.blueprint.tables[field.table.lower()]
+        if field.name in table.unique:
             return True
         domain, links = self.domain(field), self.blueprint.links
         if domain.repeats:
             return False
         if any(Field(it.parent, it.targets[0]) == field for it in links if len(it.targets) == 1):
             return True
+        # Part of a primary key repeats, or the rest would not be needed.
+        if field.name in table.primary or (domain.nullable and not domain.sampled):
+            return False
         for link in links:
             if link.table == field.table and field.name in link.columns:
                 parents = max(self._rows_of(link), domain.sampled)
                 return prod(1 - taken / parents for taken in range(domain.sampled)) < _BY_CHANCE
         if _IDENTIFIER.search(field.name):
             return True
-        if domain.is_measure:
-            return domain.sampled >= _ROWS_THAT_MAKE_A_MEASURE_A_KEY
+        if domain.is_measure or _PART_OF_A_NAME.search(field.name):
+            return domain.sampled >= _ROWS_THAT_MAKE_ANYTHING_A_KEY
         is_label = _LABEL.search(field.name) or field.table.lower().startswith(field.name.lower())
-        return bool(is_label) or domain.sampled >= _ROWS_THAT_MAKE_A_KEY
+        has_namesakes = field.name.lower() == "name" and any(map(_OF_A_PERSON.search, table.columns))
+        return (bool(is_label) and not has_namesakes) or domain.sampled >= _ROWS_THAT_MAKE_TEXT_A_KEY
 
     def refers_to(self, field: Field, target: Field) -> bool:
         """Whether it behaves as a foreign key, declared or not."""

@@ -10,11 +10,13 @@ from itertools import chain, cycle, islice
 from sqlsight.execution.generated.blueprint import Field, Link, Shape
 from sqlsight.execution.generated.domains import Domain, Value
 from sqlsight.execution.generated.original import Original
+from sqlsight.execution.generated.script import Contents
 from sqlsight.sql.cues import Comparison, Cues
 
 MOST_ROWS = 120
 _FEWEST_VALUES = 3
 _SPARE_ROWS = 12
+_MOST_COMPARISONS = 200
 # For each operator, the steps from its literal that pass it, and those that just fail.
 _STEPS = {
     "eq": ((0,), (-1, 1)),
@@ -48,18 +50,19 @@ class Plan:
     def __init__(self, original: Original, read: list[Shape], words: Collection[str], cues: Cues) -> None:
         """`words` are all that the queries contain, in lower case."""
         self._original = original
-        self.read = [it.name for it in read]
+        self.read = read
         self._fields = {
             f"{table.name}.{name}".lower(): Field(table.name, name)
             for table in read
             for name in table.columns
         }
         links = [*original.blueprint.links, *self._undeclared_links(cues)]
-        self.tables = [original.blueprint.tables[it.lower()] for it in _with_ancestors(self.read, links)]
+        self.tables = [original.blueprint.tables[it.lower()] for it in _with_ancestors(read, links)]
         names = {it.name for it in self.tables}
         self.links = sorted((it for it in links if it.table in names), key=lambda it: -len(it.columns))
         self.counts = [it for it in dict.fromkeys(cues.counts) if 1 < it < MOST_ROWS - 2]
         self.repeat_rows = {name for name in names if original.sample(name).repeats_rows}
+        self._grouped = {it for column in cues.grouped for it in self._find(column)}
         self.choices = {
             Field(table.name, name): self._choices(table, name, words)
             for table in self.tables
@@ -72,27 +75,48 @@ class Plan:
             for name in link.columns
         }
         """A column in several keys takes its values by the widest."""
-        self._spellings: dict[str, str] = {}
+        self._spellings = {str(it.literal).lower(): str(it.literal) for it in cues.comparisons if it.exact}
         for left, right in self._field_pairs(cues.pairs):
             self.choices[left].partners.append(right)
-        for comparison in cues.comparisons:
-            for found in self._find(comparison.column):
+        for comparison in cues.comparisons[:_MOST_COMPARISONS]:
+            for found in self._find(comparison.column) or self._may_lie_behind(comparison):
                 for it in self._sources(found):
                     self._aim(self.choices[it], comparison)
 
+    def is_plausible(self, contents: Contents) -> bool:
+        """No table that is read has lost all its rows, and no key repeats."""
+        if any(self._original.sample(it.name).examples and not contents[it.name] for it in self.read):
+            return False
+        keys = (
+            [row[at] for row in contents[table.name] if row[at] is not None]
+            for table in self.tables
+            for at, name in enumerate(table.columns)
+            if self.choices[Field(table.name, name)].is_key
+        )
+        return all(len(set(cells)) == len(cells) for cells in keys)
+
     def _choices(self, table: Shape, name: str, words: Collection[str]) -> Choices:
         sample, at = self._original.sample(table.name), list(table.columns).index(name)
-        domain, is_key = sample.domains[name], self._original.is_key(Field(table.name, name))
+        domain, is_key = sample.domains[name], self._is_key(table, name)
         cells = [row[at] for row in sample.examples] or list(islice(domain.fresh(), _FEWEST_VALUES))
         length = max(self.counts, default=0) + _SPARE_ROWS
         if is_key:
             distinct = dict.fromkeys(chain(cells, islice(domain.fresh(), length)))
             cells = [it for it in distinct if it is not None]
         may_be_read = (name.lower(), "*", "natural", *(it.lower() for it in table.computed))
-        matters = table.name in self.read and any(it in words for it in may_be_read)
-        varied = domain.values + list(islice(domain.fresh(), len(domain.values) < 2))
+        matters = table in self.read and any(it in words for it in may_be_read)
+        varied = domain.values + list(islice(domain.fresh(), _FEWEST_VALUES * (len(domain.values) < 2)))
         ordinary = cells if is_key else list(islice(cycle(cells), length))
         return Choices(domain, is_key, matters, ordinary, varied)
+
+    def _is_key(self, table: Shape, name: str) -> bool:
+        """A gold that groups by a foreign key expects it to repeat, though in the real rows it may not."""
+        column = Field(table.name, name)
+        for link in self._original.blueprint.links:
+            is_its_link = (link.table, link.columns) == (table.name, (name,))
+            if is_its_link and self._grouped & {column, Field(link.parent, link.targets[0])}:
+                return name in table.unique
+        return self._original.is_key(column)
 
     def _can_be_followed(self, link: Link) -> bool:
         """Not if it has a computed column."""
@@ -104,6 +128,12 @@ class Plan:
         if column in self._fields:
             return [self._fields[column]]
         return [it for it in self._fields.values() if column.endswith(f".{it.name.lower()}")]
+
+    def _may_lie_behind(self, comparison: Comparison) -> list[Field]:
+        """For a computed column, or one that a view renames: all that are read and of the literal's kind."""
+        is_number = not isinstance(comparison.literal, str)
+        read = ((it, self.choices[it]) for it in self._fields.values())
+        return [it for it, choices in read if choices.matters and choices.domain.is_measure == is_number]
 
     def _field_pairs(self, pairs: list[tuple[str, str]]) -> list[tuple[Field, Field]]:
         found = ((a, b) for left, right in pairs for a in self._find(left) for b in self._find(right))
@@ -128,19 +158,18 @@ class Plan:
         return found
 
     def _aim(self, choices: Choices, comparison: Comparison) -> None:
-        domain, (_, operator, literal) = choices.domain, comparison
+        domain, (_, operator, literal, exact) = choices.domain, comparison
         choices.matters = True
         if operator == "like":
-            passing, failing = _around_pattern(str(literal))
-            passing, failing = [list(map(domain.adopt, it)) for it in (passing, failing)]
+            passing, failing = (list(map(domain.adopt, it)) for it in _around_pattern(str(literal)))
         else:
-            value = domain.adopt(literal)
+            value, is_range = domain.adopt(literal), operator not in ("eq", "neq")
             passing, failing = (
-                [domain.beside(value, step) if step else value for step in steps]
+                [domain.beside(literal, step, invent=is_range) if step else value for step in steps]
                 for steps in _STEPS[operator]
             )
-        choices.passing += (self._respelled(it, domain) for it in passing if it is not None)
-        choices.failing += (self._respelled(it, domain) for it in failing if it is not None)
+        for aimed, values in ((choices.passing, passing), (choices.failing, failing)):
+            aimed += (it if exact else self._respelled(it, domain) for it in values if it is not None)
 
     def _respelled(self, value: Value, domain: Domain) -> Value:
         """Finding 'Oslo' with lower(city) = 'oslo' is no reason to think that the column holds 'oslo'."""
@@ -157,12 +186,12 @@ def _around_pattern(pattern: str) -> tuple[list[str], list[str]]:
     return [it for it in texts if texts[it]], [it for it in texts if not texts[it]]
 
 
-def _with_ancestors(tables: list[str], links: list[Link]) -> list[str]:
+def _with_ancestors(tables: list[Shape], links: list[Link]) -> list[str]:
     """Parents first, unless the keys form a cycle."""
     parents: dict[str, list[str]] = defaultdict(list)
     for link in links:
         parents[link.table] += [link.parent] if link.parent != link.table else []
-    found = list(tables)
+    found = [it.name for it in tables]
     for table in found:
         found += [it for it in dict.fromkeys(parents[table]) if it not in found]
     try:

@@ -12,18 +12,19 @@ from sqlsight.execution.generated.script import Contents, quoted
 from sqlsight.execution.runner import QueryError, Table
 from sqlsight.records import Row
 
+_MOST_SECONDS = 30
 _STEPS_PER_TICK = 500
 _TICKS_PER_QUERY = 1_000
-_MOST_ROWS = 2_000
-_LONGEST_PROGRAM = 100_000
+_MOST_CELLS = 10_000
+_MOST_PROGRAM_CELLS = 1_000_000
 _LONGEST_VALUE = 20_000
 
 
 class Scratch:
-    """Its limits count steps, so that a verdict does not depend on the machine. The clock is a last resort."""
+    """Limits count steps, so that no verdict depends on the machine. The clock is a last resort."""
 
-    def __init__(self, script: str, tables: Sequence[Shape], links: Iterable[Link], deadline: float) -> None:
-        self._tables, self._deadline = tables, deadline
+    def __init__(self, script: str, tables: Sequence[Shape], links: Iterable[Link]) -> None:
+        self._tables, self.deadline = tables, monotonic() + _MOST_SECONDS
         self._orphan_deletions = list(map(_orphan_deletion, links))
         self._insertions = {
             it.name: f"INSERT OR IGNORE INTO {quoted(it.name)} VALUES ({', '.join('?' * len(it.columns))})"
@@ -69,24 +70,26 @@ class Scratch:
         """Stands in for a `QueryRunner`, whatever the file."""
         return self.query(sql)
 
-    def query(self, sql: str, most_rows: int = _MOST_ROWS) -> Table:
+    def query(self, sql: str, most_cells: int = _MOST_CELLS) -> Table:
+        if monotonic() > self.deadline:
+            raise TimeoutError
         self._trusted, self._is_select, self._ticks = False, False, 0
         cursor = self.connection.cursor()
         try:
-            rows = cursor.execute(sql).fetchmany(most_rows)
-            width = len(cursor.description or ())
+            width = len(cursor.execute(sql).description or [None])
+            rows = cursor.fetchmany(most_cells // width)
         except (sqlite3.Error, ValueError, MemoryError) as error:
             raise QueryError("error", str(error)) from None
         finally:
             cursor.close()
-        if len(rows) == most_rows:
-            raise QueryError("too_large", "the result has too many rows")
+        if len(rows) == most_cells // width:
+            raise QueryError("too_large", "the result is too large")
         return Table(width, rows, 0)
 
     def program(self, sql: str) -> list[Row] | None:
         """What SQLite compiles it to, in which spelling and aliases have no part. None if it is not valid."""
         with suppress(QueryError):
-            return self.query(f"EXPLAIN {sql}", _LONGEST_PROGRAM).rows
+            return self.query(f"EXPLAIN {sql}", _MOST_PROGRAM_CELLS).rows
         return None
 
     def _authorize(self, action: int, *_: str | None) -> int:
@@ -95,7 +98,7 @@ class Scratch:
 
     def _should_stop(self) -> bool:
         self._ticks += 1
-        return not self._trusted and (self._ticks > _TICKS_PER_QUERY or monotonic() > self._deadline)
+        return not self._trusted and (self._ticks > _TICKS_PER_QUERY or monotonic() > self.deadline)
 
 
 def _orphan_deletion(link: Link) -> str:
