@@ -6,12 +6,14 @@ the word cloud that a click on a group opens. Opening a page is timed until all 
 """
 
 import argparse
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from urllib.error import HTTPError
 
 from playwright.sync_api import Browser, Page
 
@@ -23,12 +25,17 @@ from tests.e2e.harness import Server, browsing, serving
 SPIDER_SIZE = 1034
 SPIDER_RUNS = sorted((SPIDER / "predictions").iterdir())
 GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 40, 20, 3
+SECONDS_TO_START_JOB = 2
 MAP = "[role=application]"
-PAGES = {"Compare": ".together .chart", "Checklist": "main table"}
+PAGES = {"Compare": ".together .chart", "Checklist": "[aria-label='What each run can do'] table"}
+
+
+def percentile_95(times: Sequence[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
 
 
 def report(name: str, times: Sequence[float], more: str = "") -> None:
-    worst = f"95% {quantiles(times, n=20, method='inclusive')[-1]:5.0f}" if len(times) >= 20 else ""
+    worst = f"95% {percentile_95(times):5.0f}" if len(times) > OPENINGS else ""
     print(f"  {name:22}median {median(times):5.0f}  {worst:9}  slowest {max(times):5.0f}{more}", flush=True)
 
 
@@ -42,14 +49,13 @@ def opened(browser: Browser, link: str) -> Iterator[tuple[Page, float]]:
         yield page, page.evaluate("lap", MAP)[1]
 
 
-def time_gestures(page: Page, count: int, suffix: str = "") -> None:
-    for name, gestures in GESTURES.items():
-        # One that leaves the selection as it was changes no view, and is not counted.
-        laps = (lap for lap in _laps(page, gestures(page, Random(0))) if lap[0] is not None)
-        views, everything = zip(*islice(laps, count), strict=True)
-        clear(page)
-        late = quantiles(everything, n=20, method="inclusive")[-1]
-        report(name + suffix, views, f"   with text and clouds: median {median(everything):.0f}, 95% {late:.0f}")
+def time_gestures(page: Page, name: str, count: int, suffix: str = "") -> None:
+    # One that leaves the selection as it was changes no view, and is not counted.
+    laps = (lap for lap in _laps(page, GESTURES[name](page, Random(0))) if lap[0] is not None)
+    views, everything = zip(*islice(laps, count), strict=True)
+    clear(page)
+    late = f"median {median(everything):.0f}, 95% {percentile_95(everything):.0f}"
+    report(name + suffix, views, f"   with text and clouds: {late}")
 
 
 def _laps(page: Page, inputs: Inputs) -> Iterator[list[float]]:
@@ -73,7 +79,9 @@ def time_openings(browser: Browser, link: str) -> None:
     for _ in range(OPENINGS):
         with opened(browser, link) as (page, first_view):
             times["first view"].append(first_view)
-            times["a question"].append(time_click(page, "[role=option]", "[aria-label='Gold result']", chance))
+            times["a question"].append(
+                time_click(page, "[role=option]", "[aria-label='Gold result']", chance)
+            )
             page.keyboard.press("Escape")
             page.evaluate("lap()")
             for name, awaited in PAGES.items():
@@ -96,11 +104,21 @@ def importing(server: Server) -> Iterator[None]:
     files = [SPIDER / "dev.json", SPIDER / "tables.json", *SPIDER.glob("database/*/*.sqlite"), *SPIDER_RUNS]
     job = server.start_import("Imported meanwhile", SPIDER, files)
     try:
+        time.sleep(SECONDS_TO_START_JOB)
         yield
         (state,) = (each["state"] for each in server.call("jobs") if each["id"] == job)
-        assert state == "running", f"The import was {state} before the gestures ended."
+        assert state == "running", f"The import was {state} when the gestures ended."
     finally:
-        server.call(f"jobs/{job}/cancel", method="POST")
+        cancel_jobs(server)
+
+
+def cancel_jobs(server: Server) -> None:
+    """A server starts verifying any runs that are not verified yet, and would not be at rest."""
+    while active := [job for job in server.call("jobs") if job["state"] in ("queued", "running")]:
+        for job in active:
+            with suppress(HTTPError):  # It has just ended.
+                server.call(f"jobs/{job['id']}/cancel", method="POST")
+        time.sleep(1)
 
 
 def stored(server: Server, size: int) -> dict:
@@ -115,7 +133,9 @@ def stored(server: Server, size: int) -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--home", type=Path, default=BUILD.with_name("dashboard"), help="a store to use and keep")
+    parser.add_argument(
+        "--home", type=Path, default=BUILD.with_name("dashboard"), help="a store to use and keep"
+    )
     parser.add_argument("--sizes", type=int, nargs="+", default=[SPIDER_SIZE, FULL_SIZE])
     options = parser.parse_args()
     with serving(options.home) as server, browsing() as browser:
@@ -124,12 +144,15 @@ def main() -> None:
             run = min(dataset["runs"], key=lambda run: run["scores"][0]["execution"]["right"])
             link = server.link(dataset["name"], run["name"])
             print(f"{dataset['questions']:,} questions, {len(dataset['runs'])} runs, on {run['name']} (ms)")
+            cancel_jobs(server)
             time_openings(browser, link)
             with opened(browser, link) as (page, _):
-                time_gestures(page, GESTURE_COUNT)
+                for name in GESTURES:
+                    time_gestures(page, name, GESTURE_COUNT)
                 print(f"  {'memory':22}{megabytes(page):.0f} MB")
-                with importing(server):
-                    time_gestures(page, GESTURES_DURING_JOB, " during a job")
+                for name in GESTURES:
+                    with importing(server):
+                        time_gestures(page, name, GESTURES_DURING_JOB, " during a job")
 
 
 if __name__ == "__main__":

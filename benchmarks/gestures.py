@@ -1,4 +1,4 @@
-"""Endless varied gestures on Explore. Each gets ready, and yields the one input that changes the selection."""
+"""Endless varied gestures on Explore. Each gets ready, and yields the input that changes the selection."""
 
 import math
 from collections.abc import Callable, Iterator
