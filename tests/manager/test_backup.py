@@ -14,13 +14,16 @@ from sqlsight.errors import InputError, SetupError
 from sqlsight.jobs.runner import Runner
 from sqlsight.manager.backup import back_up
 from sqlsight.manager.backup_file import MANIFEST, open_backup
+from sqlsight.manager.decisions import decision_on, read_decisions, save_decision, with_action
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.layout import COLLECTIONS, FORMAT, FORMAT_VERSION
 from sqlsight.manager.migrations import STEPS
+from sqlsight.manager.rescoring import apply_decisions
 from sqlsight.manager.restore import restore
 from sqlsight.manager.store import open_store
 from sqlsight.progress import silent
 from tests.manager import format_1
+from tests.store_fixtures import PREDICTIONS
 
 HALTING_RESTORE = """
 import sys
@@ -129,6 +132,25 @@ def test_an_older_format_is_migrated(elsewhere, tmp_path, monkeypatch):
             runner = Runner(store)
             format_1.assert_served_as_before(create_app(runner).test_client())
             runner.trials.close()
+
+
+def test_a_review_and_the_results_that_it_changed_are_kept(store, bring_in, pets, elsewhere, tmp_path):
+    def reviewed(store):
+        dataset = store.catalogue.named("pets")
+        results = list(store.results(dataset, dataset.run("mixed"), range(4)))
+        return read_decisions(store, dataset), list(store.questions(dataset)), results
+
+    dataset = bring_in(pets.mixed)
+    (question,) = store.questions(dataset, [2])
+    decision = with_action(decision_on(store, dataset, 2), question, "correct", PREDICTIONS[2])
+    save_decision(store, dataset, 2, decision)
+    apply_decisions(store, dataset.id, silent)
+    assert reviewed(store)[2][2].verdicts["standard"].correct
+    back_up(store, tmp_path / "saved", silent)
+    with elsewhere():
+        bring_back(tmp_path / "saved")
+        with open_store() as restored:
+            assert reviewed(restored) == reviewed(store)
 
 
 def test_a_backup_is_of_one_moment_whatever_happens_meanwhile(store, bring_in, pets, elsewhere, tmp_path):

@@ -68,6 +68,14 @@ def test_a_store_of_format_1_opens_whole(old, spawn, tmp_path):
         format_1.assert_served_as_before(client)
         weighted = client.get(f"/api/datasets/{store.catalogue.named('pets').id}/maps/mavidsql?words=1")
         assert len(weighted.json["x"]) == 4
+        for dataset in store.catalogue.datasets():
+            url, runs = f"/api/datasets/{dataset.id}", [run.id for run in dataset.runs]
+            with client.post(f"{url}/report", json={"runs": runs}) as report:
+                assert all(run.name in report.text for run in dataset.runs)
+            for route in ("suspicion", "review", "review/0"):
+                assert client.get(f"{url}/{route}").status_code == 200
+        mixed = store.catalogue.named("pets").run("mixed").id
+        assert client.post(f"/api/runs/{mixed}/questions/2/trial", json={}).status_code == 200
         runner.trials.close()
 
 

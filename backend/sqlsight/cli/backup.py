@@ -18,7 +18,7 @@ def backup(file: Annotated[Path, Argument(metavar="FILE", help="Where to write i
 
     with opened_store() as store, progress_bars() as progress:
         count = back_up(store, file, progress)
-    tell(f"Wrote {counted(count, 'dataset')} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+    tell(f"Wrote {counted(count, 'dataset')} to {file}.")
 
 
 def restore(
