@@ -12,7 +12,7 @@ from sqlsight.jobs.runner import Runner
 
 SECRET = "k3Jq-8vXw+2mPz/7Ld"
 BEARER = {"Authorization": f"Bearer {SECRET}"}
-PAGE = {"Accept": "text/html,*/*;q=0.8"}
+PAGE = {"Accept": "text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def real(client, store, bring_in, pets, drop, model_server, tmp_path, monkeypatc
             **{"runs": runs, "run": None, "baseline": runs[-1], "upload": upload, "model": "local"},
             **{"index": 2, "question": 2, "indexes": [0, 2], "map": "wording", "maps": "wording"},
             **{
-                "name": "pets",
+                "name": upload,
                 "gold": "SELECT name FROM pet",
                 "counterexample": False,
                 "prompt": None,
@@ -86,7 +86,10 @@ def as_request(case, known):
     for name in path.keys() - {"index"}:
         value = known.get(parts[parts.index(f"{{{name}}}") - 1], case.path_parameters[name])
         path[name] = value[0] if isinstance(value, list) and value else value
-    return {"path": path, "query": filled(case.query) or {}, "body": filled(case.body)}
+    query = filled(case.query) or {}
+    if known and "name" in query:  # A query names a database, and a body something new.
+        query["name"] = "pets"
+    return {"path": path, "query": query, "body": filled(case.body)}
 
 
 def awkward_values(schema, spec):

@@ -1,5 +1,6 @@
 """Routes for generating a checklist from uploaded tables. The generator loads only when one is called."""
 
+import json
 import threading
 from dataclasses import asdict
 from pathlib import Path
@@ -58,7 +59,7 @@ def start_checklist(body: ChecklistRequest) -> schemas.JobInfo:
     checklist.check_options(checklist.ChecklistOptions(body.seed, body.size, body.categories, body.budget))
     if store().catalogue.find(body.name):
         raise ConflictError(f"There is already a dataset named {body.name}. Choose another name.")
-    options = body.model_dump_json(exclude={"upload", "name"})
+    options = json.dumps(body.model_dump(exclude={"upload", "name"}))
     return job_info(runner().start("checklist", body.name, body.upload, options))
 
 
