@@ -65,7 +65,7 @@ def _other_columns(column: exp.Column, catalog: Catalog) -> list[str]:
 
 
 def rewrites(gold: str) -> Iterator[str]:
-    """Each is compiled to another program than the gold, and most change the order in which rows are met."""
+    """They change the plan, and the order in which rows are met."""
     for rewrite in (_reversed_tables, _negated_opposites, _swapped_branches, _other_means):
         if tree := parse_query(gold):
             before = tree.sql("sqlite")

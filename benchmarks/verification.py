@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from operator import itemgetter
 from pathlib import Path
 from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -27,6 +29,7 @@ from sqlsight.records import Database, ScoringOptions
 
 TRAINING_GOLDS = 500
 TIMEOUT = 2
+REFUTED = "refuted"
 
 
 class Outcome(NamedTuple):
@@ -34,7 +37,7 @@ class Outcome(NamedTuple):
     gold: str
     variation: str
     on_real: bool
-    on_generated: bool
+    finding: str
 
 
 def golds_of(file: Path, databases: Path, most: int | None = None) -> dict[Database, list[str]]:
@@ -49,12 +52,20 @@ def golds_of(file: Path, databases: Path, most: int | None = None) -> dict[Datab
     return golds
 
 
-def is_refuted(workspace: Workspace, gold: str, variation: str) -> bool:
+def finding(workspace: Workspace, gold: str, variation: str) -> str:
     try:
         with closing(Search(original_of(workspace.database), workspace, [gold], variation)) as search:
-            return any(search.suspects())
+            if search.scratch.program(gold) == search.scratch.program(variation):
+                return "compiled to the gold's program"
+            if any(search.suspects()):
+                return REFUTED
+            return "differed only unfairly" if search.saw_a_difference else "never differed"
     except (UnverifiableError, TimeoutError):
-        return False
+        return "could not be tried"
+
+
+def tally(outcomes: list[Outcome]) -> str:
+    return ", ".join(f"{n:,} {name}" for name, n in Counter(it.finding for it in outcomes).most_common())
 
 
 def vary(database: Database, golds: list[str]) -> list[Outcome]:
@@ -73,11 +84,9 @@ def _vary(database: Database, golds: list[str]) -> Iterator[Outcome]:
             for kind, mutant in mutants(gold, workspace.catalog, Random(gold)):
                 verdict = judge.judge_query(read_statement(mutant, None), one_per_line=False).verdict
                 if verdict.status != "error":
-                    yield Outcome(
-                        kind, gold, mutant, not verdict.correct, is_refuted(workspace, gold, mutant)
-                    )
+                    yield Outcome(kind, gold, mutant, not verdict.correct, finding(workspace, gold, mutant))
             for rewrite in rewrites(gold):
-                yield Outcome("rewrite", gold, rewrite, False, is_refuted(workspace, gold, rewrite))
+                yield Outcome("rewrite", gold, rewrite, False, finding(workspace, gold, rewrite))
 
 
 def report_variations(title: str, golds: dict[Database, list[str]]) -> None:
@@ -86,17 +95,16 @@ def report_variations(title: str, golds: dict[Database, list[str]]) -> None:
     rewritten = [it for it in outcomes if it.kind == "rewrite"]
     mutated = [it for it in outcomes if it.kind != "rewrite"]
     print(f"\n{title}: {sum(map(len, golds.values())):,} golds on {len(golds)} databases")
-    print(f"Equivalent rewrites refuted: {sum(it.on_generated for it in rewritten)} of {len(rewritten):,}")
+    refuted = sum(it.finding == REFUTED for it in rewritten)
+    print(f"Equivalent rewrites refuted: {refuted} of {len(rewritten):,} ({tally(rewritten)})")
     print(f"{'mutants told apart on':22}{'count':>7}{'real':>8}{'generated':>11}{'either':>8}")
-    for kind in [*sorted(Counter(it.kind for it in mutated)), "all"]:
-        some = [it for it in mutated if kind in (it.kind, "all")]
-        real, generated, either = (
-            sum(told) / len(some)
-            for told in zip(
-                *((it.on_real, it.on_generated, it.on_real or it.on_generated) for it in some), strict=True
-            )
-        )
-        print(f"{kind:22}{len(some):7,}{real:8.1%}{generated:11.1%}{either:8.1%}")
+    for kind in [*sorted({it.kind for it in mutated}), "all"]:
+        told = [(it.on_real, it.finding == REFUTED) for it in mutated if kind in (it.kind, "all")]
+        real, generated, either = (mean(map(pick, told)) for pick in (itemgetter(0), itemgetter(1), any))
+        print(f"{kind:22}{len(told):7,}{real:8.1%}{generated:11.1%}{either:8.1%}")
+    print(f"On generated databases: {tally(mutated)}")
+    suspected = sum(it.finding == "never differed" and not it.on_real for it in mutated)
+    print(f"Perhaps equivalent, having differed on no database at all, and counted as misses: {suspected:,}")
 
 
 def main() -> None:
@@ -121,9 +129,7 @@ def main() -> None:
         "--verify",
     ]
     ours = seconds(command, repeats=3)
-    print(
-        f"\nOne file with --verify: {ours:.2f} s, {ours / theirs:.2f} times the official evaluator's {theirs:.2f} s"
-    )
+    print(f"\nWith --verify {ours:.2f} s, official evaluator {theirs:.2f} s, ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

@@ -62,3 +62,16 @@ def test_runs_with_no_failure_or_no_verdict_have_a_report(tmp_path, shop):
         dataset = write_lines(tmp_path / "questions.jsonl", [json.dumps({"question": "One?", "gold": gold})])
         results = sqlsight.evaluate(dataset, {"a": ["SELECT 1"], "b": ["SELECT 1"]}, databases=shop)
         assert words in Page(results, tmp_path).text
+
+
+def test_verified_runs_show_their_lucky_passes(shop, tmp_path):
+    gold = f"SELECT id FROM customers WHERE city = '{MARKUP}'"
+    write_lines(tmp_path / "questions.jsonl", [json.dumps({"gold": gold})])
+    runs = {"same": [gold], "lucky": ["SELECT 1 WHERE 0"]}
+    results = sqlsight.evaluate(tmp_path / "questions.jsonl", runs, databases=shop, verify=True)
+    page = Page(results, tmp_path)
+    assert "Verified accuracy: 0.0%" in page.text
+    assert "Once lucky passes count as wrong" in page.text
+    assert "is no proof" in page.text
+    assert MARKUP in page.text.partition('INSERT INTO "customers"')[2]
+    assert "img" not in page.tags

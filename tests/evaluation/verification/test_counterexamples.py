@@ -52,15 +52,18 @@ LUCKY = {
         "SELECT status, count(*) FROM orders GROUP BY 1 HAVING count(*) > 3",
     ),
     "a correlated LIMIT": (
-        "SELECT id, (SELECT id FROM orders WHERE customer_id = c.id ORDER BY placed_on LIMIT 1) FROM customers c",
+        "SELECT id, (SELECT id FROM orders WHERE customer_id = c.id "
+        "ORDER BY placed_on LIMIT 1) FROM customers c",
         "SELECT id, (SELECT min(id) FROM orders WHERE customer_id = c.id) FROM customers c",
     ),
     "a window over a star": (
-        "SELECT id, n FROM (SELECT *, row_number() OVER w AS n FROM orders WINDOW w AS (ORDER BY id) LIMIT 50)",
+        "SELECT id, n FROM (SELECT *, row_number() OVER w AS n "
+        "FROM orders WINDOW w AS (ORDER BY id) LIMIT 50)",
         "WITH t AS (SELECT id, rank() OVER (ORDER BY placed_on, id) AS n FROM orders) SELECT * FROM t",
     ),
     "a CASE in an aggregate": (
-        "SELECT CASE WHEN count(*) > 0 THEN 1.0 * sum(CASE WHEN stars > 3 THEN 1 END) / count(*) END FROM reviews",
+        "SELECT CASE WHEN count(*) > 0 THEN 1.0 * sum(CASE "
+        "WHEN stars > 3 THEN 1 END) / count(*) END FROM reviews",
         "SELECT 1.0 * count(*) FILTER (WHERE stars IN (4, 5)) / count(product_id) + 0 * max(id) FROM reviews "
         "WHERE stars != 0",
     ),
@@ -136,7 +139,8 @@ def test_it_does_not_depend_on_hashing_or_on_other_questions(verified, shop, tmp
         "".join(f"{gold}\t{prediction}\n" for gold, prediction in [("gold", "prediction"), *pairs])
     )
     code = (
-        f"import sqlsight; results = sqlsight.evaluate({str(questions)!r}, databases={str(shop)!r}, verify=True);"
+        "import sqlsight; "
+        f"results = sqlsight.evaluate({str(questions)!r}, databases={str(shop)!r}, verify=True);"
         "print(ascii([it['counterexample'] for it in results]))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "12345"}

@@ -17,7 +17,8 @@ FAIR = {
     "a tie in a CTE": (f"WITH t AS ({TOP} LIMIT 1) SELECT * FROM t", f"{TOP}, id DESC LIMIT 1"),
     "a tie in a correlated subquery": (
         "SELECT (SELECT id FROM orders WHERE customer_id = c.id ORDER BY placed_on LIMIT 1) FROM customers c",
-        "SELECT (SELECT id FROM orders WHERE customer_id = c.id ORDER BY placed_on, -id LIMIT 1) FROM customers c",
+        "SELECT (SELECT id FROM orders WHERE customer_id = c.id "
+        "ORDER BY placed_on, -id LIMIT 1) FROM customers c",
     ),
     "a tie in the order": (
         "SELECT id FROM orders WHERE id > 8 ORDER BY placed_on, -id",
@@ -68,7 +69,8 @@ FAIR = {
         "SELECT status FROM orders GROUP BY 1 ORDER BY min(placed_on)",
     ),
     "the order of a sum": (
-        "SELECT (SELECT sum(price) FROM products) = (SELECT sum(price) FROM products) OR count(*) > 7 FROM products",
+        "SELECT (SELECT sum(price) FROM products) = (SELECT sum(price) "
+        "FROM products) OR count(*) > 7 FROM products",
         "SELECT (SELECT sum(price) FROM products) = (SELECT sum(price) FROM "
         "(SELECT price FROM products ORDER BY -id LIMIT 99)) OR count(*) > 7 FROM products",
     ),
@@ -121,7 +123,8 @@ def test_what_depends_on_more_than_the_data_is_not_tried(verified, condition):
 
 def test_a_query_that_runs_wild_on_other_data_is_stopped(verified):
     endless = (
-        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE (SELECT total(id * id * customer_id) FROM orders) != 1297) "
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE "
+        "(SELECT total(id * id * customer_id) FROM orders) != 1297) "
         "SELECT max(i) FROM n"
     )
     assert verified("SELECT 1", endless).flags == ("unverified",)

@@ -9,18 +9,25 @@ OVER, FROM = "SELECT n FROM t WHERE n > 5", "SELECT n FROM t WHERE n >= 5"
 SCHEMAS = {
     "STRICT, WITHOUT ROWID": "CREATE TABLE t (k TEXT PRIMARY KEY, n INT, b BLOB) STRICT, WITHOUT ROWID;"
     "INSERT INTO t VALUES ('a', 1, X'00'), ('b', 9, X'01')",
-    "a generated column": "CREATE TABLE t (a INT, n INT AS (a + 1), z TEXT); INSERT INTO t VALUES (3, 'x'), (9, 'y');"
+    "a generated column": "CREATE TABLE t (a INT, n INT AS (a + 1), z TEXT); "
+    "INSERT INTO t VALUES (3, 'x'), (9, 'y');"
     "CREATE TABLE unused (a)",
     "a view of a view": "CREATE TABLE u (n INT); INSERT INTO u VALUES (1), (9);"
     "CREATE VIEW t(n) AS SELECT n FROM v -- why\n; CREATE VIEW v AS SELECT n FROM u WHERE n > 0",
-    "a CHECK across columns": "CREATE TABLE t (low INT, n INT, CHECK (low < n)); INSERT INTO t VALUES (0, 1), (8, 9)",
-    "a composite key": "CREATE TABLE p (a, b, PRIMARY KEY (a, b)); INSERT INTO p VALUES (1, 2), (1, 3), (2, 2);"
-    "CREATE TABLE t (n INT, a, b, FOREIGN KEY (a, b) REFERENCES p); INSERT INTO t VALUES (1, 1, 2), (9, 2, 2)",
-    "a cycle": "CREATE TABLE p (id INTEGER PRIMARY KEY, t NOT NULL REFERENCES t); INSERT INTO p VALUES (1, 7);"
+    "a CHECK across columns": "CREATE TABLE t (low INT, n INT, CHECK (low < n)); "
+    "INSERT INTO t VALUES (0, 1), (8, 9)",
+    "a composite key": "CREATE TABLE p (a, b, PRIMARY KEY (a, b)); INSERT "
+    "INTO p VALUES (1, 2), (1, 3), (2, 2);"
+    "CREATE TABLE t (n INT, a, b, FOREIGN KEY (a, b) REFERENCES p); "
+    "INSERT INTO t VALUES (1, 1, 2), (9, 2, 2)",
+    "a cycle": "CREATE TABLE p (id INTEGER PRIMARY KEY, t NOT NULL "
+    "REFERENCES t); INSERT INTO p VALUES (1, 7);"
     "CREATE TABLE t (id INTEGER PRIMARY KEY, n INT, p NOT NULL REFERENCES p); INSERT INTO t VALUES (7, 9, 1)",
-    "keys that are each other's": "CREATE TABLE p (n INTEGER PRIMARY KEY REFERENCES t); INSERT INTO p VALUES (9);"
+    "keys that are each other's": "CREATE TABLE p (n INTEGER PRIMARY KEY "
+    "REFERENCES t); INSERT INTO p VALUES (9);"
     "CREATE TABLE t (n INTEGER PRIMARY KEY REFERENCES p); INSERT INTO t VALUES (9)",
-    "real orphans": "CREATE TABLE p (id INTEGER PRIMARY KEY); CREATE TABLE t (n INT, p TEXT REFERENCES P(ID));"
+    "real orphans": "CREATE TABLE p (id INTEGER PRIMARY KEY); CREATE "
+    "TABLE t (n INT, p TEXT REFERENCES P(ID));"
     "INSERT INTO t VALUES (9, 'none')",
     "no rows": "CREATE TABLE t (n INT NOT NULL, day DATE, anything)",
     "odd text and names": 'CREATE TABLE t (n INT, "a ""b"".c" TEXT, f REAL);'
@@ -38,7 +45,10 @@ def test_the_schema_is_kept(verified, database_of, check_counterexample, schema)
 
 @pytest.mark.parametrize("target", ["nowhere(id)", "p(absent)", "p(repeated)", "p"])
 def test_a_broken_key_does_not_stop_it(verified, database_of, target):
-    schema = f"CREATE TABLE p (repeated); CREATE TABLE t (n INT, p REFERENCES {target}); INSERT INTO t VALUES (9, 1)"
+    schema = (
+        "CREATE TABLE p (repeated); CREATE TABLE t (n INT, p "
+        f"REFERENCES {target}); INSERT INTO t VALUES (9, 1)"
+    )
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(verified(OVER, FROM, database=database_of(schema)).counterexample)
         assert connection.execute("SELECT n FROM t").fetchall() == [(5,)]

@@ -37,6 +37,12 @@ class Search:
         self.scratch = self._open({})
         columns = {name.lower() for it in reach.tables for name in (*it.columns, *it.computed)}
         self.referee = Referee(self.scratch, reach.views, columns)
+        self.saw_a_difference = False
+        """Even one that no counterexample may rest on."""
+
+    @property
+    def _budget(self) -> int:
+        return _DATABASES_AFTER_A_NEAR_MISS if self.saw_a_difference else _DATABASES
 
     def close(self) -> None:
         self.scratch.close()
@@ -49,8 +55,8 @@ class Search:
             raise UnverifiableError
         if program in programs:
             return
-        random, tried, failed, budget, is_viable = Random(0), 0, 0, _DATABASES, False
-        while tried < budget and failed < tried + _MOST_FAILURES:
+        random, tried, failed, is_viable = Random(0), 0, 0, False
+        while tried < self._budget and failed < tried + _MOST_FAILURES:
             drawing = Drawing(self._plan, random)
             self.scratch.fill(drawing.contents(self._plan.read if is_viable else self._plan.tables))
             try:
@@ -61,7 +67,7 @@ class Search:
                 continue
             tried += 1
             if is_suspect:
-                budget = _DATABASES_AFTER_A_NEAR_MISS
+                self.saw_a_difference = True
                 if refuting := self._refuting(drawing.contents(self._plan.tables), lambda: True):
                     yield refuting
         if not is_viable or tried < _FEWEST_DATABASES:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sqlsight.execution.connection import connect
 from sqlsight.execution.generated.blueprint import Blueprint, Field, Link
 from sqlsight.execution.generated.domains import Domain, spread, writable
-from sqlsight.execution.generated.script import quoted
 from sqlsight.records import Database, Row
+from sqlsight.sql.quoting import identifier
 
 _STRETCHES = 8
 _ROWS_PER_STRETCH = 250
@@ -50,7 +50,7 @@ class Original:
         if table not in self._samples:
             columns = self.blueprint.tables[table.lower()].columns
             with closing(connect(self._path)) as connection:
-                rows = _read_sample(connection, table, ", ".join(map(quoted, columns)))
+                rows = _read_sample(connection, table, ", ".join(map(identifier, columns)))
             domains = {
                 name: Domain(name, declared, [row[at] for row in rows])
                 for at, (name, declared) in enumerate(columns.items())
@@ -99,8 +99,8 @@ class Original:
     def _is_within(self, field: Field, target: Field) -> bool:
         values = list(map(writable, spread(self.domain(field).seen, _VALUES_LOOKED_UP)))
         lookup = (
-            f"SELECT count(DISTINCT {quoted(target.name)}) FROM {quoted(target.table)} "
-            f"WHERE {quoted(target.name)} IN ({', '.join('?' * len(values))})"
+            f"SELECT count(DISTINCT {identifier(target.name)}) FROM {identifier(target.table)} "
+            f"WHERE {identifier(target.name)} IN ({', '.join('?' * len(values))})"
         )
         with closing(connect(self._path)) as connection, suppress(sqlite3.OperationalError):
             connection.set_progress_handler(lambda: True, _LOOKUP_STEPS)
@@ -121,10 +121,10 @@ def _remembered(database: Database, *_version: int) -> Original:
 
 def _read_sample(connection: sqlite3.Connection, table: str, columns: str) -> list[Row]:
     """Stretches from all over the table, since rows are often stored in some order."""
-    source = f"FROM {quoted(table)} NOT INDEXED"
+    source = f"FROM {identifier(table)} NOT INDEXED"
     try:
         first, last = (
-            connection.execute(f"SELECT {it}(_rowid_) FROM {quoted(table)}").fetchone()[0] or 0
+            connection.execute(f"SELECT {it}(_rowid_) FROM {identifier(table)}").fetchone()[0] or 0
             for it in ("min", "max")
         )
     except sqlite3.OperationalError:  # WITHOUT ROWID

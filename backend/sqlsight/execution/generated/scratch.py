@@ -8,9 +8,10 @@ from pathlib import Path
 from time import monotonic
 
 from sqlsight.execution.generated.blueprint import Link, Shape
-from sqlsight.execution.generated.script import Contents, quoted
+from sqlsight.execution.generated.script import Contents
 from sqlsight.execution.runner import QueryError, Table
 from sqlsight.records import Row
+from sqlsight.sql.quoting import identifier
 
 _MOST_SECONDS = 30
 _STEPS_PER_TICK = 500
@@ -26,10 +27,7 @@ class Scratch:
     def __init__(self, script: str, tables: Sequence[Shape], links: Iterable[Link]) -> None:
         self._tables, self.deadline = tables, monotonic() + _MOST_SECONDS
         self._orphan_deletions = list(map(_orphan_deletion, links))
-        self._insertions = {
-            it.name: f"INSERT OR IGNORE INTO {quoted(it.name)} VALUES ({', '.join('?' * len(it.columns))})"
-            for it in tables
-        }
+        self._insertions = {it.name: _insertion(it) for it in tables}
         self._held: dict[str, Sequence[Row]] = {}
         self._trusted, self._is_select, self._ticks = True, False, 0
         self.connection = sqlite3.connect(":memory:", isolation_level=None)
@@ -49,7 +47,7 @@ class Scratch:
         for table, rows in contents.items():
             if self._held.get(table) is not rows:
                 self._held[table] = rows
-                self.connection.execute(f"DELETE FROM {quoted(table)}")
+                self.connection.execute(f"DELETE FROM {identifier(table)}")
                 with suppress(sqlite3.DatabaseError):
                     self.connection.executemany(self._insertions[table], rows)
 
@@ -61,7 +59,7 @@ class Scratch:
             pass
         return {
             it.name: self.connection.execute(
-                f"SELECT {', '.join(map(quoted, it.columns))} FROM {quoted(it.name)} NOT INDEXED"
+                f"SELECT {', '.join(map(identifier, it.columns))} FROM {identifier(it.name)} NOT INDEXED"
             ).fetchall()
             for it in self._tables
         }
@@ -101,14 +99,18 @@ class Scratch:
         return not self._trusted and (self._ticks > _TICKS_PER_QUERY or monotonic() > self.deadline)
 
 
+def _insertion(table: Shape) -> str:
+    return f"INSERT OR IGNORE INTO {identifier(table.name)} VALUES ({', '.join('?' * len(table.columns))})"
+
+
 def _orphan_deletion(link: Link) -> str:
     # The plus sign gives the comparison the parent's affinity, as SQLite's own check does.
-    filled = " AND ".join(f"child.{quoted(it)} NOT NULL" for it in link.columns)
+    filled = " AND ".join(f"child.{identifier(it)} NOT NULL" for it in link.columns)
     same = " AND ".join(
-        f"parent.{quoted(target)} = +child.{quoted(column)}"
+        f"parent.{identifier(target)} = +child.{identifier(column)}"
         for column, target in zip(link.columns, link.targets, strict=True)
     )
     return (
-        f"DELETE FROM {quoted(link.table)} AS child WHERE {filled} "
-        f"AND NOT EXISTS (SELECT 1 FROM {quoted(link.parent)} AS parent WHERE {same})"
+        f"DELETE FROM {identifier(link.table)} AS child WHERE {filled} "
+        f"AND NOT EXISTS (SELECT 1 FROM {identifier(link.parent)} AS parent WHERE {same})"
     )
