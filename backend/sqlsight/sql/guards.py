@@ -20,11 +20,19 @@ def as_sql(node: exp.Expr) -> str:
 
 
 def cut_guards(query: exp.Query, width: int, *, scalar: bool) -> Iterator[str]:
-    """LIMIT and OFFSET keep the same rows whichever way ties are broken. A scalar subquery has LIMIT 1."""
+    """LIMIT and OFFSET cut no tie: both ways of breaking it keep the same rows."""
     limit, offset = (query.args.get(it) and as_sql(query.args[it].expression) for it in ("limit", "offset"))
     kept = "1" if scalar else limit
     cuts = [offset, f"({offset}) + max(({kept}), 0)"] if offset else [kept]
-    whole = as_sql(_without(query, "limit", "offset")) + (", " if query.args.get("order") else " ORDER BY ")
+    rows = _without(query, "limit", "offset")
+    # Even rows that look alike must not tie, or a query that keeps all of a tie would be refuted by it.
+    if isinstance(rows, exp.Select) and not rows.args.get("distinct"):
+        rows, width = rows.select(exp.Var(this="row_number() OVER ()")), width + 1
+    elif not rows.args.get("distinct"):
+        yield " = ".join(
+            f"(SELECT count(*) FROM (SELECT {it} * FROM ({as_sql(rows)})))" for it in ("", "DISTINCT")
+        )
+    whole = as_sql(rows) + (", " if query.args.get("order") else " ORDER BY ")
     names = ", ".join(f"c{at}" for at in range(width))
     for cut in cuts:
         yield " IS ".join(

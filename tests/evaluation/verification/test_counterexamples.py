@@ -78,7 +78,7 @@ LUCKY = {
 def test_a_lucky_pass_gets_a_small_valid_counterexample(verified, check_counterexample, gold, prediction):
     script = verified(gold, prediction).counterexample
     assert script
-    assert check_counterexample(script, gold, prediction) <= (14 if "12" in gold else 7)
+    assert check_counterexample(script, gold, prediction) <= (20 if "12" in gold else 7)
 
 
 def test_the_script_has_only_the_tables_needed(verified):

@@ -28,6 +28,18 @@ FAIR = {
         "SELECT id FROM reviews ORDER BY stars LIMIT 1",
         "SELECT id FROM reviews WHERE stars = (SELECT min(stars) FROM reviews)",
     ),
+    "a tie of rows that look alike": (
+        "SELECT status FROM orders ORDER BY placed_on LIMIT 1",
+        "SELECT status FROM orders WHERE placed_on = (SELECT min(placed_on) FROM orders)",
+    ),
+    "a tie in UNION ALL": (
+        "SELECT stars FROM reviews UNION ALL SELECT max(stars) + 1 FROM reviews ORDER BY 1 LIMIT 1",
+        "SELECT stars FROM reviews WHERE stars = (SELECT min(stars) FROM reviews)",
+    ),
+    "a scalar subquery of rows that look alike": (
+        "SELECT c.city FROM customers c JOIN orders o ON customer_id = c.id WHERE status = 'returned'",
+        "SELECT city FROM customers WHERE id = (SELECT customer_id FROM orders WHERE status = 'returned')",
+    ),
     "a tie in ROW_NUMBER": (RANKED.format("row_number()", ""), RANKED.format("rank()", "")),
     "a tie in LAG": (RANKED.format("lag(id)", ""), RANKED.format("lag(id)", ", -id")),
     "a tie in a frame": (RANKED.format("sum(id)", "ROWS UNBOUNDED PRECEDING"), RANKED.format("sum(id)", "")),

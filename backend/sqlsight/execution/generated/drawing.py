@@ -12,7 +12,6 @@ _TABLE_SIZES = (2, 3, 4, 5, 6, 8)
 _VARIETIES = (1, 2, 2, 3, 4, 8)
 _PASSING_SHARES = (0.3, 0.6, 0.8, 1.0)
 _NULL_SHARES = (0, 0, 0.2, 0.5)
-_REAL_ROWS_SKIPPED = 3
 
 
 class Drawing:
@@ -24,7 +23,10 @@ class Drawing:
         self._begun: set[Field] = set()
         most = random.choice(_TABLE_SIZES)
         self._sizes = {it.name: most - int(random.random() * (most - most // 3)) for it in plan.tables}
-        self._start = random.randrange(_REAL_ROWS_SKIPPED)
+        for it in plan.tables:
+            # A table that no query reads needs no invented rows.
+            if it not in plan.read and plan.real_sizes[it.name] > 1:
+                self._sizes[it.name] = min(self._sizes[it.name], plan.real_sizes[it.name])
         self._crowded = False
         if plan.counts and plan.read and random.random() < 0.5:
             self._reach(random.choice(plan.counts))
@@ -75,7 +77,7 @@ class Drawing:
             self._columns.setdefault(field, self._with_nulls(choices[at], [key[at] for key in picked]))
 
     def _own(self, choices: Choices, size: int) -> list[Value]:
-        ordinary = choices.ordinary[self._start : self._start + size]
+        ordinary = choices.ordinary[:size]
         if not choices.matters:
             return ordinary
         random = self._random

@@ -1,6 +1,5 @@
 """Which tables some queries need, and which values in them would test those queries."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -8,24 +7,16 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, cycle, islice
 
 from sqlsight.execution.generated.blueprint import Field, Link, Shape
+from sqlsight.execution.generated.boundaries import boundary
 from sqlsight.execution.generated.domains import Domain, Value
 from sqlsight.execution.generated.original import Original
 from sqlsight.execution.generated.script import Contents
 from sqlsight.sql.cues import Comparison, Cues
 
-MOST_ROWS = 120
+_LARGEST_COUNT = 100
 _FEWEST_VALUES = 3
 _SPARE_ROWS = 12
 _MOST_COMPARISONS = 200
-# For each operator, the steps from its literal that pass it, and those that just fail.
-_STEPS = {
-    "eq": ((0,), (-1, 1)),
-    "neq": ((-1, 1), (0,)),
-    "gt": ((1, 2), (0, 0, -1)),
-    "gte": ((0, 1), (-1,)),
-    "lt": ((-1, -2), (0, 0, 1)),
-    "lte": ((0, -1), (1,)),
-}
 
 
 @dataclass(slots=True)
@@ -60,7 +51,8 @@ class Plan:
         self.tables = [original.blueprint.tables[it.lower()] for it in _with_ancestors(read, links)]
         names = {it.name for it in self.tables}
         self.links = sorted((it for it in links if it.table in names), key=lambda it: -len(it.columns))
-        self.counts = [it for it in dict.fromkeys(cues.counts) if 1 < it < MOST_ROWS - 2]
+        self.counts = [it for it in dict.fromkeys(cues.counts) if 1 < it <= _LARGEST_COUNT]
+        self.real_sizes = {name: len(original.sample(name).examples) for name in names}
         self.repeat_rows = {name for name in names if original.sample(name).repeats_rows}
         self._grouped = {it for column in cues.grouped for it in self._find(column)}
         self.choices = {
@@ -85,7 +77,7 @@ class Plan:
 
     def is_plausible(self, contents: Contents) -> bool:
         """No table that is read has lost all its rows, and no key repeats."""
-        if any(self._original.sample(it.name).examples and not contents[it.name] for it in self.read):
+        if any(self.real_sizes[it.name] and not contents[it.name] for it in self.read):
             return False
         keys = (
             [row[at] for row in contents[table.name] if row[at] is not None]
@@ -158,32 +150,20 @@ class Plan:
         return found
 
     def _aim(self, choices: Choices, comparison: Comparison) -> None:
-        domain, (_, operator, literal, exact) = choices.domain, comparison
         choices.matters = True
-        if operator == "like":
-            passing, failing = (list(map(domain.adopt, it)) for it in _around_pattern(str(literal)))
-        else:
-            value, is_range = domain.adopt(literal), operator not in ("eq", "neq")
-            passing, failing = (
-                [domain.beside(literal, step, invent=is_range) if step else value for step in steps]
-                for steps in _STEPS[operator]
+        domain = choices.domain
+        for aimed, values in zip(
+            (choices.passing, choices.failing), boundary(domain, comparison), strict=True
+        ):
+            aimed += (
+                it if comparison.exact else self._respelled(it, domain) for it in values if it is not None
             )
-        for aimed, values in ((choices.passing, passing), (choices.failing, failing)):
-            aimed += (it if exact else self._respelled(it, domain) for it in values if it is not None)
 
     def _respelled(self, value: Value, domain: Domain) -> Value:
         """Finding 'Oslo' with lower(city) = 'oslo' is no reason to think that the column holds 'oslo'."""
         if not isinstance(value, str):
             return value
         return domain.real_spelling(value) or self._spellings.setdefault(value.lower(), value)
-
-
-def _around_pattern(pattern: str) -> tuple[list[str], list[str]]:
-    """Texts that match a LIKE or GLOB pattern, and some that would if it were a little wider."""
-    bare = re.sub("[%*]+", " ", re.sub("[_?]", "a", pattern.strip("%*")))
-    before, after = (pattern[:1] in "%*", pattern[-1:] in "%*")
-    texts = {bare: True, f"New {bare}": before, f"{bare} II": after, f"New {bare} II": before and after}
-    return [it for it in texts if texts[it]], [it for it in texts if not texts[it]]
 
 
 def _with_ancestors(tables: list[Shape], links: list[Link]) -> list[str]:
