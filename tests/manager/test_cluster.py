@@ -205,13 +205,21 @@ def test_a_worker_with_other_versions_is_refused(cluster, score_one, monkeypatch
         score_one("SELECT 1")
 
 
-def test_a_scheduler_without_workers_and_then_its_loss(use_scheduler, score_one, tmp_path, monkeypatch):
+def test_a_scheduler_without_fit_workers_and_then_its_loss(use_scheduler, score_one, tmp_path, monkeypatch):
     with scheduler(tmp_path / "scheduler") as empty:
         use_scheduler(empty.address)
         with monkeypatch.context() as patch:
             patch.setattr(cluster_module, "WORKERLESS_SECONDS", 0)
             with pytest.raises(SetupError, match="has had no workers"):
                 score_one("SELECT 1")
+
+        (tmp_path / "sqlsight.py").write_text("raise ModuleNotFoundError('No module named sqlsight')")
+        worker = ["worker", empty.address, "--no-nanny", "--dashboard-address=127.0.0.1:0"]
+        with (
+            dask(tmp_path / "worker", *worker, PYTHONPATH=str(tmp_path)),
+            pytest.raises(SetupError, match="needs the server's sqlsight"),
+        ):
+            score_one("SELECT 1")
 
         def kill_scheduler(stage, *_):
             if stage.startswith("Waiting"):

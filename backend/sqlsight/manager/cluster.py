@@ -3,9 +3,10 @@
 import os
 import pickle
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from distributed import Client, KilledWorker
 
@@ -14,6 +15,7 @@ from sqlsight.evaluation.batch import Batch, Scored
 from sqlsight.evaluation.pools import Finished, feed
 from sqlsight.evaluation.recovery import Method
 from sqlsight.manager.cluster_worker import score_batch
+from sqlsight.manager.sessions import new_id
 from sqlsight.progress import Progress
 
 ANSWER_SECONDS = 10
@@ -37,21 +39,34 @@ def connected_cluster(address: str, versions: dict[str, str], progress: Progress
         client.close()
 
 
+@dataclass(frozen=True, slots=True)
+class _Call:
+    """Made by unpickling it. A worker without sqlsight then fails the task, and does not die receiving it."""
+
+    versions: dict[str, str]
+    task: bytes
+    """Loaded only once the versions have been compared."""
+
+    def __reduce__(self) -> tuple[Callable[..., bytes], tuple[object, ...]]:
+        return score_batch, (self.versions, self.task)
+
+
 class Cluster:
     def __init__(self, client: Client, address: str, versions: dict[str, str], progress: Progress) -> None:
         self._client, self._address, self._versions, self._progress = client, address, versions, progress
         self._threads, self._census_due = 0, 0.0
 
     def pool(self, batches: Iterator[Batch], method: Method) -> Finished:
-        executor = self._client.get_executor(pure=False)
+        executor = self._client.get_executor()
         # A job that gives way on the server gives way on the workers too.
         priority = -os.nice(0)
 
         def submit(batch: Batch) -> Future[bytes]:
-            # As bytes, which Dask neither takes apart nor loads before the versions have been compared.
-            task = pickle.dumps((batch, method))
+            call = pickle.dumps(_Call(self._versions, pickle.dumps((batch, method))))
             try:
-                future: Future[bytes] = executor.submit(score_batch, self._versions, task, priority=priority)
+                future: Future[bytes] = executor.submit(
+                    pickle.loads, call, key=f"sqlsight-{new_id()}", priority=priority
+                )
             except Exception:
                 self._count_threads()  # Dask has no one error for a client that has lost its scheduler.
                 raise
@@ -65,6 +80,8 @@ class Cluster:
             scored: list[Scored] = pickle.loads(future.result())
         except CancelledError:
             raise _unreachable(self._address) from None
+        except ImportError as error:
+            raise SetupError(f"Every Dask worker needs the server's sqlsight. One said: {error}") from None
         except KilledWorker:
             raise SetupError("Dask's workers keep dying. Their logs say why.") from None
         return scored
