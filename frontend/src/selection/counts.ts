@@ -9,6 +9,13 @@ export function countCodes(codes: Int32Array | Uint32Array, size: number, rows: 
   return counts.subarray(1);
 }
 
+/** The same, with three counts for each code: of the verdicts -1, 0 and 1. */
+export function countVerdicts(codes: Int32Array, size: number, verdicts: Int8Array, rows: Rows): Uint32Array {
+  const counts = new Uint32Array(3 * (size + 1));
+  for (let i = 0; i < rows.length; i++) counts[3 * (codes[rows[i]] + 1) + verdicts[rows[i]] + 1]++;
+  return counts.subarray(3);
+}
+
 /** The codes that occur, by a counting sort. Equally common ones keep their order. */
 export function commonestFirst(counts: Uint32Array): Uint32Array {
   const present: number[] = [];

@@ -1,5 +1,6 @@
 import type { Share } from "@/api/types";
 
+import { countVerdicts } from "./counts";
 import type { Facet } from "./facets";
 import { remember } from "./remember";
 import type { Rows } from "./table";
@@ -48,11 +49,10 @@ export const tally = remember((verdicts: Int8Array, rows: Rows): Readonly<Tally>
 /** One tally for each of the facet's values. Several views ask for the same ones. */
 export const tallyBy = remember(
   ({ codes, members, values }: Facet, verdicts: Int8Array, rows: Rows): readonly Tally[] => {
-    const counts = new Uint32Array(3 * (members.length + 1));
-    for (let i = 0; i < rows.length; i++) counts[3 * (codes[rows[i]] + 1) + verdicts[rows[i]] + 1]++;
+    const counts = countVerdicts(codes, members.length, verdicts, rows);
     const byValue = values.map(emptyTally);
     members.forEach((own, code) => {
-      for (const value of own) addTally(byValue[value], tallyAt(counts, 3 * (code + 1)));
+      for (const value of own) addTally(byValue[value], tallyAt(counts, 3 * code));
     });
     return byValue;
   },

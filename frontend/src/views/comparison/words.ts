@@ -12,8 +12,8 @@ export interface Word {
 /** More than any cloud has room for. */
 const MOST_WORDS = 50;
 
-/** The commonest tokens of some sequences. `counts` says how many questions have each sequence. */
-export function countWords(sequences: number[], { counts, leftovers }: Grouping): Word[] {
+/** For each token, how many questions have it. `counts` says how many have each sequence. */
+function countTokens(sequences: number[], { counts, leftovers }: Grouping): Uint32Array {
   const { starts, tokens, vocabulary } = leftovers;
   const questions = new Uint32Array(vocabulary.length);
   const lastSeenIn = new Uint32Array(vocabulary.length);
@@ -24,8 +24,14 @@ export function countWords(sequences: number[], { counts, leftovers }: Grouping)
       lastSeenIn[token] = sequence;
     }
   }
+  return questions;
+}
+
+/** The commonest tokens of some sequences. */
+export function countWords(sequences: number[], grouping: Grouping): Word[] {
+  const questions = countTokens(sequences, grouping);
   return Array.from(commonestFirst(questions).subarray(0, MOST_WORDS), (token) => ({
-    text: vocabulary[token],
+    text: grouping.leftovers.vocabulary[token],
     count: questions[token],
   }));
 }
