@@ -88,7 +88,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
               </g>
             </svg>
           </td>
-          <td class="number"><ShareFigure :share="run.accuracy" /></td>
+          <td class="number" :class="{ stacked: verifiable }"><ShareFigure :share="run.accuracy" /></td>
           <td v-if="verifiable" class="number">
             <VerifiedFigure
               :run="run"
@@ -131,7 +131,7 @@ const otherRules = computed(() => dataset.runs.length - runs.length);
 }
 
 tbody th {
-  width: 31%;
+  width: 28%;
   max-width: 0;
 }
 
@@ -157,6 +157,12 @@ button:hover {
   width: 1px;
   text-align: right;
   white-space: nowrap;
+}
+
+/* The interval goes under its figure, which leaves the plot its room. */
+.stacked :deep(.share .small) {
+  display: block;
+  line-height: 1.1;
 }
 
 .plot {

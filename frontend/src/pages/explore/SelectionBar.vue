@@ -36,7 +36,7 @@ const chips = computed(() =>
         <X />
       </button>
       <button v-if="chips.length" class="button quiet" @click="selection.clear">Clear</button>
-      <p v-else class="muted">All questions. Click, lasso or drag in any view to narrow them.</p>
+      <p v-else class="muted hint">All questions. Click, lasso or drag in any view to narrow them.</p>
     </div>
     <SelectionSummary v-if="selection.table" :table="selection.table" :rows="selection.rows" />
     <div class="row">
@@ -59,6 +59,10 @@ const chips = computed(() =>
   flex-wrap: wrap;
   gap: 2px 4px;
   min-width: 0;
+}
+
+.hint {
+  white-space: nowrap;
 }
 
 .chip {

@@ -32,14 +32,13 @@ onKeys(["ArrowLeft"], () => step(-1));
       <li
         v-for="({ title, answers: own }, i) in groups"
         :key="own[0].run"
-        class="card"
+        class="row card"
         :class="{ chosen: own.some(isChosen) }"
         @click="choose(own[0])"
       >
         <p class="row title">
           <VerdictMark :verdict="own[0].verdict.correct" icon-only />
           <strong>{{ title }}</strong>
-          <kbd v-if="DIGITS[i] && groups.length > 1" class="push">{{ DIGITS[i] }}</kbd>
         </p>
         <p class="row small runs">
           <button
@@ -52,6 +51,7 @@ onKeys(["ArrowLeft"], () => step(-1));
             {{ answer.name }}
           </button>
         </p>
+        <kbd v-if="DIGITS[i] && groups.length > 1">{{ DIGITS[i] }}</kbd>
       </li>
     </ul>
   </section>
@@ -65,9 +65,8 @@ ul {
 }
 
 li {
-  min-width: 150px;
   max-width: 100%;
-  padding: 5px 8px 6px;
+  padding: 5px 8px;
   cursor: pointer;
 }
 
@@ -85,15 +84,15 @@ li.chosen {
   gap: 4px;
 }
 
-.title strong {
-  margin-right: 10px;
+.title {
+  flex: none;
   font-size: 12px;
 }
 
 .runs {
   flex-wrap: wrap;
   gap: 0 10px;
-  padding-left: 18px;
+  min-width: 0;
   color: var(--muted);
 }
 

@@ -41,6 +41,8 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
       class="button"
       :href="api.downloadAddress(dataset.id)"
       download
+      :aria-disabled="review.saving"
+      @click="review.saving && $event.preventDefault()"
       ><Download /> Export corrected dataset</a
     >
   </div>
@@ -52,6 +54,11 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
   min-width: 1180px;
   height: 50px;
   padding: 0 8px;
+}
+
+a[aria-disabled="true"] {
+  opacity: 0.5;
+  transition: opacity 0s 0.3s;
 }
 
 .queues {
