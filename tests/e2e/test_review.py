@@ -76,6 +76,10 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     press_on(page, "Who is over 20?", "z")
     press_on(page, "What kinds are there?", "a")
     press_on(page, "Who is over 20?", "x")
+    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
+    page.keyboard.press("z")
+    expect(queued(page)).to_have_count(1)
+    press_on(page, "Who is over 20?", "x")
     expect(page.get_by_text("Everything in this queue is decided")).to_be_visible()
     expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
 

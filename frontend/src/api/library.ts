@@ -7,6 +7,10 @@ import type { DatasetInfo, JobInfo } from "./types";
 
 export const isActive = (job: JobInfo): boolean => job.state === "queued" || job.state === "running";
 
+/** Nobody asked for these, and once done they show in the scores. */
+const isRoutine = ({ kind, state, notes }: JobInfo): boolean =>
+  (kind === "verify" || kind === "rescore") && state === "done" && !notes.length;
+
 function setIfChanged<Value>(target: ShallowRef<Value>, value: Value): void {
   if (JSON.stringify(target.value) !== JSON.stringify(value)) target.value = value;
 }
@@ -25,7 +29,10 @@ export const useLibrary = defineStore("library", () => {
       const newJobs = await api.jobs();
       const newDatasets = await api.datasets();
       if (turn !== latest) return;
-      setIfChanged(jobs, newJobs);
+      setIfChanged(
+        jobs,
+        newJobs.filter((job) => !isRoutine(job)),
+      );
       setIfChanged(
         datasets,
         newDatasets.toSorted((a, b) => b.created.localeCompare(a.created)),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Download } from "@lucide/vue";
+import { computed } from "vue";
 
 import { api } from "@/api/client";
 import type { DatasetInfo, QueueName } from "@/api/types";
@@ -12,9 +13,11 @@ import { onKeys } from "./keys";
 import { QUEUES } from "./queue";
 import type { Review } from "./review";
 
-const { review } = defineProps<{ dataset: DatasetInfo; review: Review }>();
+const { dataset, review } = defineProps<{ dataset: DatasetInfo; review: Review }>();
 
 const address = useAddress();
+/** The export has the golds that the scores rest on, so it waits for them. */
+const behind = computed(() => review.saving || dataset.review.pending > 0);
 const open = (queue: QueueName) => address.update({ queue, list: null, item: null });
 onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
 </script>
@@ -37,12 +40,16 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
     <p class="muted push" role="status" aria-label="Last decision">{{ review.last }}</p>
     <KeyButton shortcut="Z" :disabled="!review.last" @press="review.undo">Undo</KeyButton>
     <a
-      v-tip="'A zip of the questions with their reviewed golds, their databases, and a record of the changes'"
+      v-tip="
+        behind
+          ? 'Ready once the runs are re-scored'
+          : 'A zip of the questions with their reviewed golds, their databases, and a record of the changes'
+      "
       class="button"
       :href="api.downloadAddress(dataset.id)"
       download
-      :aria-disabled="review.saving"
-      @click="review.saving && $event.preventDefault()"
+      :aria-disabled="behind"
+      @click="behind && $event.preventDefault()"
       ><Download /> Export corrected dataset</a
     >
   </div>
@@ -58,7 +65,7 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
 
 a[aria-disabled="true"] {
   opacity: 0.5;
-  transition: opacity 0s 0.3s;
+  cursor: default;
 }
 
 .queues {

@@ -7,6 +7,7 @@ import { loadInstances } from "@/selection/instances";
 import CounterexampleView from "@/views/instance/CounterexampleView.vue";
 import EarlierTurns from "@/views/instance/EarlierTurns.vue";
 import StoredResults from "@/views/instance/StoredResults.vue";
+import SampleRows from "@/views/schema/SampleRows.vue";
 
 import AnswerGroups from "./AnswerGroups.vue";
 import CaseHeader from "./CaseHeader.vue";
@@ -83,6 +84,7 @@ onKeys(
             :source="source"
             :index="item.index"
             :script="answer.verdict.counterexample"
+            :queries="[answer.prediction, ...item.golds]"
           />
           <section class="field" aria-label="Results">
             <h3>
@@ -97,6 +99,10 @@ onKeys(
           </section>
         </template>
       </template>
+      <SampleRows
+        v-if="item.type && !dataset.missing_databases.includes(item.database)"
+        :database="item.database"
+      />
     </div>
     <DecisionButtons
       v-if="!correcting"

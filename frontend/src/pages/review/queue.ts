@@ -18,6 +18,8 @@ export const QUEUES: Record<QueueName, string> = {
 /** One of the four lists, under its keys in the address. */
 export type List = { queue: QueueName; list: QueueState };
 
+type ListEdit = Edit & List & { turn: number };
+
 /** The list and the item that the address names. `saved` counts the decisions that the server has answered. */
 export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
   const address = useAddress();
@@ -27,31 +29,46 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
   const pages = ref(1);
   watch([name, state], () => (pages.value = 1));
 
-  const stored = computed(() => ({ revision: address.dataset?.revision, turn: saved.value }));
+  const revision = computed(() => address.dataset?.revision);
+  const rescoring = computed(() => Boolean(address.dataset?.review.pending));
+  const stored = computed(() => ({
+    revision: revision.value,
+    rescoring: rescoring.value,
+    turn: saved.value,
+  }));
   const loaded = useRequest(
     [() => name.value, () => state.value, () => pages.value, () => stored.value],
-    async (queue, list, length, { turn }) => {
+    async (queue, list, length, { turn, rescoring }) => {
       const query = { queue, state: list, rules, limit: String(PAGE) };
       const replies = await Promise.all(
         range(length).map((page) => api.reviewPage(dataset, { ...query, offset: String(page * PAGE) })),
       );
       // A decision made between two of the requests shifts the later page.
       const items = new Map(replies.flatMap((reply) => reply.items).map((item) => [item.index, item]));
-      return { queue, list, turn, counts: replies[0].counts, items: [...items.values()] };
+      return { queue, list, turn, rescoring, counts: replies[0].counts, items: [...items.values()] };
     },
   );
 
-  const edits = shallowRef<(Edit & List & { turn: number })[]>([]);
+  const edits = shallowRef<ListEdit[]>([]);
   const unheard = computed(() => edits.value.filter(({ turn }) => turn > (loaded.reply?.turn ?? 0)));
+  /** A question whose gold is restored is not ranked again until it is re-scored. */
+  const inForce = computed(() =>
+    edits.value.filter(
+      (edit) => unheard.value.includes(edit) || (edit.position !== undefined && loaded.reply?.rescoring),
+    ),
+  );
   const items = computed(() =>
     loaded.reply && isOnShow(loaded.reply)
-      ? withEdits(loaded.reply.items, unheard.value.filter(isOnShow))
+      ? withEdits(loaded.reply.items, inForce.value.filter(isOnShow))
       : undefined,
   );
   const counts = computed(() => {
     if (!loaded.reply || !items.value) return loaded.reply?.counts;
     const { open, decided } = loaded.reply.counts[name.value];
-    const closed = (loaded.reply.items.length - items.value.length) * (state.value === "open" ? 1 : -1);
+    const listed = loaded.reply.items;
+    const closed =
+      (listed.length - withEdits(listed, unheard.value.filter(isOnShow)).length) *
+      (state.value === "open" ? 1 : -1);
     return { ...loaded.reply.counts, [name.value]: { open: open - closed, decided: decided + closed } };
   });
 
@@ -69,7 +86,10 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
     () => items.value && position.value < 0 && !unheard.value.some(({ item }) => item.index === index.value),
   );
   const linked = useRequest(
-    [() => (unlisted.value && index.value !== undefined ? { ...stored.value, wanted: index.value } : undefined)],
+    [
+      () =>
+        unlisted.value && index.value !== undefined ? { ...stored.value, wanted: index.value } : undefined,
+    ],
     ({ wanted }) => api.reviewItem(dataset, wanted, rules),
   );
   const current = computed<ReviewItem | undefined>((kept) =>
@@ -85,7 +105,9 @@ export function useQueue(dataset: string, rules: Rules, saved: Ref<number>) {
     if (index.value === undefined && items.value?.length) show(items.value[0]);
   });
 
-  const edit = (made: Edit & List & { turn: number }) => (edits.value = [...unheard.value, made]);
+  function edit(made: ListEdit): void {
+    edits.value = [...inForce.value.filter(({ item }) => item.index !== made.item.index), made];
+  }
 
   return { name, state, loaded, items, counts, loadMore, index, position, linked, current, show, edit };
 }

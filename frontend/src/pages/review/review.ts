@@ -29,14 +29,19 @@ export function useReview(dataset: string, rules: Rules) {
   useEventListener("beforeunload", (event) => saving.value && event.preventDefault());
 
   function send({ index }: ReviewItem, steps: Decision[]): Promise<void> {
-    sent.value++;
+    const turn = ++sent.value;
     failures.value = failures.value.filter(({ item }) => item.index !== index);
     const answered = line.then(async () => {
       for (const step of steps)
         await (step.action === "restore" ? api.restore(dataset, index) : api.decide(dataset, index, step));
     });
-    line = answered.catch(() => undefined).then(() => saved.value++);
-    void library.change(line);
+    line = answered.catch(() => undefined);
+    void line.then(async () => {
+      // Reloading after each of a burst of decisions would only hold up the next.
+      if (turn < sent.value) return;
+      await library.change(line);
+      saved.value = Math.max(saved.value, turn);
+    });
     return answered;
   }
 

@@ -111,6 +111,7 @@ const written = computed(() =>
       :source="source"
       :index="instance.index"
       :script="instance.verdicts[0].counterexample"
+      :queries="[instance.prediction.sql, instance.gold.sql]"
     />
     <section v-if="instance.verdicts[0].status !== 'no_database'" aria-label="Results">
       <h3>

@@ -71,7 +71,9 @@ function open(position: number): void {
 
 watch(
   () => rows,
-  () => {
+  (now, before) => {
+    // Verification brings a new table with the same rows.
+    if (now.length === before.length && now.every((row, i) => row === before[i])) return;
     cursor.value = 0;
     following.value = false;
     // Scrolling makes the browser lay out the page there and then, so only when it has to.
