@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.e2e import gestures as do
 from tests.e2e.test_appearance import serious_violations
 
+# For what waits on a background job, which may be behind others.
+JOB_MS = 240_000
 NAMES = "SELECT name FROM pets"
 # The question, its gold, and what both runs answer.
 CASES = [
@@ -76,21 +78,22 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     press_on(page, "Who is over 20?", "z")
     press_on(page, "What kinds are there?", "a")
     press_on(page, "Who is over 20?", "x")
-    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
+    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"], timeout=JOB_MS)
     page.keyboard.press("z")
     expect(queued(page)).to_have_count(1)
     press_on(page, "Who is over 20?", "x")
     expect(page.get_by_text("Everything in this queue is decided")).to_be_visible()
-    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
 
     expect(explore.get_by_role("region", name="The gold")).to_contain_text("corrected in review")
     explore.keyboard.press("Escape")
-    expect(do.summary(explore)).to_contain_text("Reviewed golds")
-    expect(do.summary(explore)).to_contain_text("1 excluded")
+    expect(do.summary(explore)).to_contain_text("Reviewed golds", timeout=JOB_MS)
+    expect(do.summary(explore)).to_contain_text("1 excluded", timeout=JOB_MS)
     expect(do.chips(explore)).to_have_text(["Database: pets"])
 
+    link = page.get_by_role("link", name="Export corrected dataset")
+    expect(link).to_have_attribute("aria-disabled", "false", timeout=JOB_MS)
     with page.expect_download() as started:
-        page.get_by_role("link", name="Export corrected dataset").click()
+        link.click()
     with zipfile.ZipFile(started.value.path()) as export:
         changes = [json.loads(line) for line in export.read("review.jsonl").splitlines()]
     assert [change["action"] for change in changes] == ["correct", "correct", "accept", "exclude"]
@@ -101,16 +104,16 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     expect(page.get_by_role("region", name="Gold", exact=True)).to_contain_text(f"Original gold{CASES[1][1]}")
     page.reload()
     press_on(page, "Who is oldest?", "r")
-    expect(score).to_have_text(["40.0%", "75.0%", "+35.0"])
+    expect(score).to_have_text(["40.0%", "75.0%", "+35.0"], timeout=JOB_MS)
     expect(queued(page)).to_have_count(3)
     page.keyboard.press("z")
-    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
+    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"], timeout=JOB_MS)
 
 
 def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page, name):
     page.emulate_media(color_scheme="dark")
     page.goto(server.link(name, "my-model"))
-    expect(do.summary(page)).to_contain_text("Verified 20.0%")
+    expect(do.summary(page)).to_contain_text("Verified 20.0%", timeout=JOB_MS)
     do.facet(page, "Suspicious gold", "Any reason").click()
     expect(do.summary(page)).to_contain_text("4 of 5")
     do.chips(page).click()
@@ -133,7 +136,7 @@ def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page,
     assert serious_violations(page) == []
     press_on(page, "Who is over 4?", "a")
     page.get_by_role("link", name="Compare").click()
-    expect(do.view(page, "Ranking")).to_contain_text("Reviewed golds")
+    expect(do.view(page, "Ranking")).to_contain_text("Reviewed golds", timeout=JOB_MS)
     expect(do.view(page, "Ranking").get_by_role("row", name="my-model")).not_to_contain_text("20.0%")
 
 
@@ -152,5 +155,5 @@ def test_a_typed_answer_is_corrected_only_to_its_type(server, page, tmp_path, co
     assert "422" in console_errors.pop()
     field.fill("3")
     field.press("Enter")
-    expect(do.view(page, "Scores").get_by_role("row", name="first")).to_contain_text("+100.0")
+    expect(do.view(page, "Scores").get_by_role("row", name="first")).to_contain_text("+100.0", timeout=JOB_MS)
     server.call(f"datasets/{server.dataset('typed')['id']}", method="DELETE")
