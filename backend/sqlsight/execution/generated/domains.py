@@ -54,7 +54,7 @@ class Domain:
         numbers = [it for it in map(as_number, self.values) if it is not None]
         self._numeric = self._type in (int, float) or 2 * len(numbers) > len(self.values)
         self._least = min([0, *numbers])
-        self._fractional = self._type is float or any(it % 1 for it in numbers)
+        self._fractional = any(it % 1 for it in numbers)
         self._yes_or_no = self.repeats and set(numbers) == {0, 1} and len(distinct) == 2
         dates = [it for it in self.values if isinstance(it, str) and _DATE.match(it)]
         self._date = dates[0] if 2 * len(dates) > len(self.values) else None
@@ -98,7 +98,7 @@ class Domain:
             number = as_number(value)
             if number is None:
                 return None
-            nearby = round(number + step * (0.25 if self._fractional else 1), 9)
+            nearby = round(number + step * (0.25 if self._fractional or number % 1 else 1), 9)
             return self._number(nearby) if nearby >= self._least or number < 0 else None
         if not isinstance(value, str):
             return None
@@ -137,7 +137,7 @@ class Domain:
     def _number(self, number: int | float | None) -> Value:
         if number is None or (self._yes_or_no and number not in (0, 1)):
             return None
-        if not self._fractional or (self._type is not float and not number % 1):
+        if self._type is not float and not (self._fractional and number % 1):
             number = floor(number)
         return number if self._type is int else self._type(number)
 
