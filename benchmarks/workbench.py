@@ -17,7 +17,8 @@ from benchmarks.measuring import Work
 from tests.e2e.harness import SQLSIGHT, Server, browsing, environment, serving
 
 STORED = "stored"
-PATIENCE = 1800
+JOB_PATIENCE, BROWSER_PATIENCE = 1800, 120
+"""In seconds."""
 _UNFINISHED = ("queued", "running")
 
 
@@ -63,12 +64,12 @@ class Workbench(ExitStack):
     @cached_property
     def page(self) -> Page:
         page = self.enter_context(browsing()).new_page(viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(1000 * PATIENCE / 10)
+        page.set_default_timeout(1000 * BROWSER_PATIENCE)
         return page
 
     def wait_for(self, is_awaited: Callable[[dict[str, Any]], bool]) -> None:
         """Until those jobs are done."""
-        self.server.finish(is_awaited, PATIENCE)
+        self.server.finish(is_awaited, JOB_PATIENCE)
 
     def quieten(self) -> None:
         """Cancels what a server starts by itself, such as verification, which would slow the next row."""

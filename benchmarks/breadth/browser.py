@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.breadth.materials import MODEL, TABLE, instant_model, typed_answers, upload_folder
+from benchmarks.breadth.materials import TABLE, instant_model, typed_answers, upload_folder
 from benchmarks.measuring import Work
 from benchmarks.rows import Row
 from benchmarks.workbench import Workbench
@@ -69,11 +69,12 @@ def _dropping(name: str, source: Callable[[Workbench], Path], button: str) -> Ro
 
         def work() -> None:
             do.drop(page, dropped)
-            page.get_by_role("button", name=button, exact=True).click(trial=True)
-            page.get_by_label("Name", exact=True).fill(name)
+            form = page.get_by_role("form", name=button)
+            form.get_by_label("Name", exact=True).fill(name)
+            page.keyboard.press("Tab")
             if button == "Generate":
-                page.get_by_label("Tests").fill(str(bench.size))
-            page.get_by_role("button", name=button, exact=True).click()
+                form.get_by_label("Tests").fill(str(bench.size))
+            form.get_by_role("button", name=button, exact=True).click()
             do.view(page, name).wait_for()
 
         return work
@@ -85,12 +86,12 @@ def _predict(bench: Workbench) -> Work:
     instant_model(bench)
     _DATA(bench)()
     card, dialog = do.view(bench.page, bench.stored), bench.page.get_by_role("dialog")
+    run, rows = dialog.get_by_role("button", name="Run"), card.get_by_role("row")
+    rows.first.wait_for()
+    added = rows.nth(rows.count())
     card.get_by_role("button", name="Run a model").click()
-    dialog.get_by_role("button", name="Run").click(trial=True)
-    return lambda: (
-        dialog.get_by_role("button", name="Run").click(),
-        card.get_by_role("row", name=MODEL).wait_for(),
-    )
+    run.click(trial=True)
+    return lambda: (run.click(), added.wait_for())
 
 
 ROWS: dict[str, Row] = {

@@ -102,7 +102,7 @@ ROWS: dict[str, Row] = {
     **{f"{kind.label} map": _mapping(name) for name, kind in MAPS.items() if name != _FIRST_MAP},
     "New weights for that map": _reweigh,
     "Import": lambda it: partial(it.server.upload, "uploaded", upload_folder(it)),
-    "Table QA": lambda it: partial(it.server.upload, "typed", typed_answers(it)[0].parent),
+    "Table QA": lambda it: partial(it.server.upload, "uploaded answers", typed_answers(it)[0].parent),
     "Generate": _generate,
     "Predict": _predict,
 }

@@ -56,7 +56,9 @@ def import_files(
         tell(
             f"Stored {name}: {imported.entry.questions:,} questions; runs: {runs}. `sqlsight serve` shows it."
         )
-        _build_map(store, imported.entry)
+        entry = imported.entry
+        del imported, inputs  # The map can use their memory.
+        _build_map(store, entry)
 
 
 def _build_map(store: "Store", dataset: "DatasetEntry") -> None:
