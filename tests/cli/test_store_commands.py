@@ -44,6 +44,13 @@ def test_an_import_stands_when_its_map_fails(sqlsight, store, pets, monkeypatch)
     assert len(store.catalogue.named("pets").runs) == 1
 
 
+def test_an_import_can_verify_at_once(sqlsight, pets, monkeypatch):
+    monkeypatch.setattr("sqlsight.cli.importing._build_map", lambda *_: None)
+    status, said = sqlsight("import", pets.dataset, pets.perfect, "--name", "pets", "--verify")
+    assert (status, "verified (95% interval)" in said, ", verified 100.0%" in said) == (0, True, True)
+    assert "not yet" not in sqlsight("list")[1]
+
+
 def test_import_list_and_delete(sqlsight, store, pets):
     assert "empty" in sqlsight("list")[1]
     status, said = sqlsight("import", pets.dataset, pets.mixed, "--name", "pets")
