@@ -47,6 +47,5 @@ def test_signing_in_keeps_the_link_and_an_ended_session_asks_again(server, guard
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     sign_in(page, SECRET)
     expect(do.view(page, "sample")).to_be_visible()
-    console_errors[:] = [
-        error for error in console_errors if "401" not in error and "dynamically" not in error
-    ]
+    # The browser reports each refused request, and each of the page's files that it could not load.
+    console_errors[:] = [error for error in console_errors if "401" not in error and "/assets/" not in error]

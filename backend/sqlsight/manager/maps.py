@@ -90,7 +90,7 @@ def stored_layout(store: Store, dataset: DatasetEntry, name: str) -> bytes:
     return store.pages.read(map_id(dataset, name), "layout")
 
 
-def weighted_layout(store: Store, dataset: DatasetEntry, **weights: float) -> bytes:
+def weighted_layout(store: Store, dataset: DatasetEntry, /, **weights: float) -> bytes:
     import numpy as np
 
     from sqlsight.features import QuestionFeatures, Weights, project
