@@ -6,13 +6,15 @@ import { splitAtMentions, type Place } from "./pieces";
 const { offset = 0 } = defineProps<{ text: string; offset?: number; mentions: Mention[]; place: Place }>();
 /** The mention under the pointer, here or in another text. */
 const traced = defineModel<Mention>("traced");
+/** Not by identity: mentions load again when the run is verified or re-scored. */
+const isTraced = ({ kind, name }: Mention) => kind === traced.value?.kind && name === traced.value.name;
 </script>
 
 <template>
   <span
     v-for="({ text: words, mention }, i) in splitAtMentions(text, offset, mentions, place)"
     :key="i"
-    :class="mention && ['mention', `of-${mention.kind}`, { traced: mention === traced }]"
+    :class="mention && ['mention', `of-${mention.kind}`, { traced: isTraced(mention) }]"
     @pointerenter="traced = mention"
     @pointerleave="traced = undefined"
     >{{ words }}</span
