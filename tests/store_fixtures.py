@@ -111,7 +111,7 @@ def home(tmp_path, monkeypatch):
 def running_mongo(tmp_path_factory):
     from pymongo import MongoClient
 
-    from sqlsight.manager.private_server import private_server
+    from sqlsight.manager.mongodb.private_server import private_server
     from sqlsight.progress import silent
 
     folder = tmp_path_factory.mktemp("home").resolve()

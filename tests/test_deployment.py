@@ -11,7 +11,7 @@ from pymongo import MongoClient
 from pymongo.errors import OperationFailure
 
 from sqlsight.downloads import conda_environment
-from sqlsight.manager.private_server import RELEASE_SERIES
+from sqlsight.manager.mongodb.private_server import RELEASE_SERIES
 from sqlsight.progress import silent
 
 ROOT = Path(__file__).parents[1]

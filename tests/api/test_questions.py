@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sqlsight.evaluation import trial_workers
+from sqlsight.evaluation.trials import workers as trial_workers
 from sqlsight.execution.runner import QueryRunner
 from sqlsight.records import ScoringOptions
 from tests.store_fixtures import ENDLESS, PREDICTIONS

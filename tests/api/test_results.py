@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sqlsight.api import schemas
 from sqlsight.api.app import create_app
+from sqlsight.api.schemas import columns as schemas
+from sqlsight.api.schemas.common import Problem
+from sqlsight.api.schemas.datasets import TableInfo
 from sqlsight.formats import ReadOptions, open_inputs
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.records import Database, Dataset, Question, Run
@@ -68,7 +70,7 @@ def test_stored_replies_have_their_documented_form(client, urls):
     assert client.get(f"{run}/columns?rules=spider").json["correct"] == [1, 1, 0, 0]
     assert "not bird" in client.get(f"{run}/columns?rules=bird").json["message"]
 
-    _, pet = map(schemas.TableInfo.model_validate, client.get(f"{dataset}/tables?name=pets").json)
+    _, pet = map(TableInfo.model_validate, client.get(f"{dataset}/tables?name=pets").json)
     assert (pet.columns[3].references, pet.sample_rows[0]) == ("owner.id", ["1", "Rex", "dog", "1"])
 
 
@@ -173,9 +175,7 @@ def test_bad_input_is_a_problem_and_never_a_crash(client, drop, urls):
         replies += [client.get(f"/api/runs/{text}x/columns"), client.post(f"/api/jobs/{text}x/retry")]
     for reply in replies:
         with reply:
-            assert reply.status_code < 400 or (
-                reply.status_code < 500 and schemas.Problem(**reply.json).message
-            )
+            assert reply.status_code < 400 or (reply.status_code < 500 and Problem(**reply.json).message)
 
 
 def test_every_route_is_described_and_documented():

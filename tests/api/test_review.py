@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 import sqlsight
 from sqlsight.cli.app import app
 from sqlsight.jobs.runner import Runner
-from sqlsight.manager.rescoring import apply_decisions
-from sqlsight.manager.verifying import verify_run
+from sqlsight.manager.review.rescoring import apply_decisions
+from sqlsight.manager.review.verifying import verify_run
 from sqlsight.progress import silent
 from sqlsight.records import ScoringOptions
 from tests.store_fixtures import PREDICTIONS, QUESTIONS, write_lines

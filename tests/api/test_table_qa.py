@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from sqlsight.api import schemas
+from sqlsight.api.schemas import columns as schemas
 from sqlsight.formats import ReadOptions, open_inputs
-from sqlsight.manager.dataset_export import export_dataset
+from sqlsight.manager.exports.dataset import export_dataset
 from sqlsight.manager.sample import load_sample_once
 from sqlsight.progress import silent
 from sqlsight.sample import write_table_sample

@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from sqlsight.evaluation.batch import Answer, Batch
-from sqlsight.evaluation.pools import local_pool
-from sqlsight.evaluation.recovery import Method, score_in
-from sqlsight.evaluation.workers import CrashError, Worker
+from sqlsight.evaluation.processes.pools import local_pool
+from sqlsight.evaluation.processes.recovery import Method, score_in
+from sqlsight.evaluation.processes.worker import CrashError, Worker
 from sqlsight.records import Database, ScoringOptions
 from tests.store_fixtures import wait_for
 

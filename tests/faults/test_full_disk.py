@@ -5,15 +5,15 @@ from functools import partial
 
 import pytest
 
-from sqlsight.manager.backup import back_up
-from sqlsight.manager.room import DISK_FULL
+from sqlsight.manager.backup.saving import back_up
+from sqlsight.manager.mongodb.room import DISK_FULL
 from sqlsight.progress import silent
 from tests.faults.served import PATIENCE, assert_all_end
 from tests.store_fixtures import mongods, wait_for
 
 NO_SPACE = "No space left on device"
 KEEP_MONGOD = """
-from sqlsight.manager.connection import connect, home_folder
+from sqlsight.manager.mongodb.connection import connect, home_folder
 with connect(home_folder(), lambda *_: None):
     input("started\\n")
 """

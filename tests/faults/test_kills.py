@@ -6,7 +6,7 @@ import psutil
 from sqlsight.jobs.board import INTERRUPTED
 from sqlsight.jobs.runner import CRASHED
 from sqlsight.manager.store import open_store
-from sqlsight.manager.sweep import published
+from sqlsight.manager.store.sweep import published
 from tests.faults.served import PATIENCE, assert_all_end
 from tests.store_fixtures import contents, mongods, wait_for
 

@@ -12,15 +12,15 @@ import pytest
 from sqlsight.api.app import create_app
 from sqlsight.errors import InputError, SetupError
 from sqlsight.jobs.runner import Runner
-from sqlsight.manager.backup import back_up
-from sqlsight.manager.backup_file import MANIFEST, open_backup
-from sqlsight.manager.decisions import decision_on, read_decisions, save_decision, with_action
+from sqlsight.manager.backup.archive import MANIFEST, open_backup
+from sqlsight.manager.backup.restoring import restore
+from sqlsight.manager.backup.saving import back_up
 from sqlsight.manager.errors import ConflictError
-from sqlsight.manager.layout import COLLECTIONS, FORMAT, FORMAT_VERSION
-from sqlsight.manager.migrations import STEPS
-from sqlsight.manager.rescoring import apply_decisions
-from sqlsight.manager.restore import restore
+from sqlsight.manager.review.decisions import decision_on, read_decisions, save_decision, with_action
+from sqlsight.manager.review.rescoring import apply_decisions
 from sqlsight.manager.store import open_store
+from sqlsight.manager.store.layout import COLLECTIONS, FORMAT, FORMAT_VERSION
+from sqlsight.manager.store.migrations import STEPS
 from sqlsight.progress import silent
 from tests.manager import format_1
 from tests.store_fixtures import PREDICTIONS

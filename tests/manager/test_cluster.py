@@ -14,8 +14,8 @@ import pytest
 
 from sqlsight import evaluation
 from sqlsight.errors import SetupError
-from sqlsight.manager import cluster as cluster_module
 from sqlsight.manager.importing import ImportOptions, import_runs
+from sqlsight.manager.scoring import cluster as cluster_module
 from sqlsight.manager.scoring import score
 from sqlsight.records import Database, Dataset, Question, Run, ScoringOptions
 from tests.scoring_fixtures import make_database

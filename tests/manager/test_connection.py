@@ -4,7 +4,7 @@ import pytest
 from pymongo.errors import ServerSelectionTimeoutError
 
 from sqlsight.errors import SetupError
-from sqlsight.manager.connection import describe_failure
+from sqlsight.manager.mongodb.connection import describe_failure
 from sqlsight.manager.store import open_store
 
 

@@ -8,17 +8,17 @@ import sqlsight
 from sqlsight.api.app import create_app
 from sqlsight.errors import SetupError
 from sqlsight.jobs.runner import Runner
-from sqlsight.manager.layout import COLLECTIONS, FORMAT, FORMAT_VERSION, TRANSIENT
-from sqlsight.manager.migrations import STEPS
+from sqlsight.manager.review.suspicions import ranked_suspicions
+from sqlsight.manager.review.verifying import needs_verifying, verify_run
 from sqlsight.manager.store import open_store
-from sqlsight.manager.suspicions import ranked_suspicions
-from sqlsight.manager.verifying import needs_verifying, verify_run
+from sqlsight.manager.store.layout import COLLECTIONS, FORMAT, FORMAT_VERSION, TRANSIENT
+from sqlsight.manager.store.migrations import STEPS
 from sqlsight.progress import silent
 from tests.manager import format_1
 
 TWO_STEPS = """
 import sys
-from sqlsight.manager.migrations import STEPS
+from sqlsight.manager.store.migrations import STEPS
 from sqlsight.manager.store import open_store
 
 def step(name):

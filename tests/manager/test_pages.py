@@ -3,8 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sqlsight.manager.errors import NotFoundError
-from sqlsight.manager.pages import PART_BYTES, to_json
-from sqlsight.manager.sessions import new_id
+from sqlsight.manager.store.pages import PART_BYTES, to_json
+from sqlsight.manager.store.sessions import new_id
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 values = st.recursive(

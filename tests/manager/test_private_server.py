@@ -11,7 +11,7 @@ import pytest
 from sqlsight.errors import SetupError
 from sqlsight.formats import ReadOptions, open_inputs
 from sqlsight.manager.importing import ImportOptions, import_runs
-from sqlsight.manager.private_server import RELEASE_SERIES
+from sqlsight.manager.mongodb.private_server import RELEASE_SERIES
 from sqlsight.manager.store import open_store
 from tests.store_fixtures import contents, mongods, wait_for
 
@@ -120,7 +120,7 @@ def test_keeps_to_the_recorded_series(home, monkeypatch):
     def offline(name, specs, progress):
         raise SetupError(specs[0])
 
-    monkeypatch.setattr("sqlsight.manager.private_server.conda_environment", offline)
+    monkeypatch.setattr("sqlsight.manager.mongodb.private_server.conda_environment", offline)
     with pytest.raises(SetupError, match=r"mongodb 7\.0\.\*"), open_store():
         pass
 

@@ -8,14 +8,14 @@ from apiflask import APIFlask
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from sqlsight.api import (
-    access,
+from sqlsight.api import access, dashboard, guards
+from sqlsight.api.context import EXTENSION
+from sqlsight.api.problems import register_problems
+from sqlsight.api.routes import (
     annotations,
     checklists,
     comparisons,
-    dashboard,
     datasets,
-    guards,
     imports,
     jobs,
     maps,
@@ -25,8 +25,6 @@ from sqlsight.api import (
     runs,
     slices,
 )
-from sqlsight.api.context import EXTENSION
-from sqlsight.api.problems import register_problems
 from sqlsight.api.token import Token
 from sqlsight.jobs.runner import Runner
 

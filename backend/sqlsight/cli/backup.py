@@ -14,7 +14,7 @@ from sqlsight.cli.terminal import tell
 def backup(file: Annotated[Path, Argument(metavar="FILE", help="Where to write it.")]) -> None:
     """Write the whole store to one file. The store can stay in use."""
     from sqlsight.formats.wording import counted
-    from sqlsight.manager.backup import back_up
+    from sqlsight.manager.backup.saving import back_up
 
     with opened_store() as store, progress_bars() as progress:
         count = back_up(store, file, progress)
@@ -26,8 +26,8 @@ def restore(
     replace: Annotated[bool, Option("--replace", help="Delete everything that the store holds now.")] = False,
 ) -> None:
     """Make the store what a backup holds."""
-    from sqlsight.manager import restore as restoring
-    from sqlsight.manager.backup_file import open_backup
+    from sqlsight.manager.backup import restoring
+    from sqlsight.manager.backup.archive import open_backup
 
     with ExitStack() as stack:
         with progress_bars() as progress:

@@ -10,12 +10,12 @@ from sqlsight.cli.terminal import printable, tell, text_table
 from sqlsight.errors import InputError
 
 if TYPE_CHECKING:
-    from sqlsight.manager.entries import DatasetEntry, RunEntry, Score
+    from sqlsight.manager.store.entries import DatasetEntry, RunEntry, Score
 
 
 def list_datasets() -> None:
     """List the stored datasets and their runs."""
-    from sqlsight.manager.decisions import pending, read_decisions
+    from sqlsight.manager.review.decisions import pending, read_decisions
 
     with opened_store() as store:
         described = [
@@ -36,7 +36,7 @@ def delete(
     """Delete a stored dataset with its runs, or one run."""
     from sqlsight.jobs.board import Board
     from sqlsight.manager.annotations import count_annotations
-    from sqlsight.manager.decisions import count_decisions
+    from sqlsight.manager.review.decisions import count_decisions
     from sqlsight.manager.selections import count_selections
 
     with opened_store() as store:

@@ -72,9 +72,9 @@ def export(
 ) -> None:
     """Write stored results to a file."""
     from sqlsight.formats import check_output
-    from sqlsight.manager.exporting import export_selected
-    from sqlsight.manager.filtering import Filters
-    from sqlsight.manager.rescoring import apply_decisions
+    from sqlsight.manager.exports.filtering import Filters
+    from sqlsight.manager.exports.results import export_selected
+    from sqlsight.manager.review.rescoring import apply_decisions
 
     if output.suffix.lower() not in SUFFIXES:
         raise InputError(

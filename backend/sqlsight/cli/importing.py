@@ -13,8 +13,8 @@ from sqlsight.cli.terminal import tell
 from sqlsight.records import ScoringOptions
 
 if TYPE_CHECKING:
-    from sqlsight.manager.entries import DatasetEntry
     from sqlsight.manager.store import Store
+    from sqlsight.manager.store.entries import DatasetEntry
 
 
 @options.with_scoring_options

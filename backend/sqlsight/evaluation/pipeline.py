@@ -8,8 +8,8 @@ from typing import get_args
 
 from sqlsight.errors import InputError
 from sqlsight.evaluation.batch import Batch, Scored, plan_batches
-from sqlsight.evaluation.pools import Pool, local_pool
-from sqlsight.evaluation.recovery import Method
+from sqlsight.evaluation.processes.pools import Pool, local_pool
+from sqlsight.evaluation.processes.recovery import Method
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions, Verdict

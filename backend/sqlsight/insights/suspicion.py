@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any, NamedTuple, Self
 
-from sqlsight.evaluation.doubts import WEIGHTS, verdict_doubts
+from sqlsight.evaluation.diagnosis.doubts import WEIGHTS, verdict_doubts
 from sqlsight.records import Doubt, Result, ScoredRun, Suspicion
 
 NO_SUSPICION = Suspicion(0.0, ())

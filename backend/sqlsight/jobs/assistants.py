@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from sqlsight.errors import SqlsightError
-from sqlsight.evaluation.workers import CrashError, Worker
+from sqlsight.evaluation.processes.worker import CrashError, Worker
 from sqlsight.manager.store import Store, open_store
 
 T = TypeVar("T")

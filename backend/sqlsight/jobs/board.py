@@ -7,13 +7,13 @@ from typing import Literal
 
 from pymongo.errors import DuplicateKeyError
 
-from sqlsight.manager.connection import Document
-from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import first_map
-from sqlsight.manager.sessions import new_id
+from sqlsight.manager.mongodb.connection import Document
 from sqlsight.manager.store import Store
-from sqlsight.manager.sweep import published
+from sqlsight.manager.store.entries import DatasetEntry
+from sqlsight.manager.store.sessions import new_id
+from sqlsight.manager.store.sweep import published
 
 Kind = Literal["import", "checklist", "map", "model", "verify", "rescore"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]

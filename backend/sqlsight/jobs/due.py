@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sqlsight.jobs.board import INTERRUPTED, Board, Job
-from sqlsight.manager.decisions import pending, read_decisions
-from sqlsight.manager.entries import DatasetEntry, RunEntry
+from sqlsight.manager.review.decisions import pending, read_decisions
+from sqlsight.manager.review.verifying import needs_verifying
 from sqlsight.manager.store import Store
-from sqlsight.manager.verifying import needs_verifying
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 
 
 def verify_job_id(run: RunEntry) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pymongo.errors import PyMongoError
 
 from sqlsight.errors import SqlsightError
-from sqlsight.manager.connection import describe_failure
+from sqlsight.manager.mongodb.connection import describe_failure
 
 MESSAGE_LENGTH = 2000
 EXPECTED_FAILURES = (SqlsightError, PyMongoError, OSError)

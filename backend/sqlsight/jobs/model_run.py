@@ -11,13 +11,13 @@ from sqlsight.errors import InputError, SqlsightError
 from sqlsight.formats.exports.whole_file import whole_file
 from sqlsight.jobs.board import Board, Job
 from sqlsight.jobs.messages import explain
-from sqlsight.manager.catalogue import check_name
-from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.importing import ImportOptions, import_runs
-from sqlsight.manager.pages import to_json
 from sqlsight.manager.replies import Transcript, reply_lines
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.catalogue import check_name
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
+from sqlsight.manager.store.pages import to_json
 from sqlsight.progress import Progress
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Re-scores a dataset's runs on the questions that its review has changed."""
 
 from sqlsight.jobs.board import Job
-from sqlsight.manager.rescoring import apply_decisions
+from sqlsight.manager.review.rescoring import apply_decisions
 from sqlsight.manager.store import Store
 from sqlsight.progress import Progress
 

@@ -16,7 +16,7 @@ from typing import Self
 
 from pymongo.errors import ConnectionFailure, PyMongoError
 
-from sqlsight.evaluation.trial_workers import TrialWorkers
+from sqlsight.evaluation.trials.workers import TrialWorkers
 from sqlsight.jobs.assistants import Assistants
 from sqlsight.jobs.board import ACTIVE, STORE_LOST, Board, Job, Kind
 from sqlsight.jobs.due import add_due_jobs, rescore_job
@@ -24,12 +24,12 @@ from sqlsight.jobs.kinds import KINDS
 from sqlsight.jobs.messages import EXPECTED_FAILURES, explain
 from sqlsight.jobs.model_run import remove_orphaned_replies
 from sqlsight.jobs.uploads import Uploads
-from sqlsight.manager.catalogue import check_name
-from sqlsight.manager.connection import describe_failure
-from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
 from sqlsight.manager.maps import check_possible
+from sqlsight.manager.mongodb.connection import describe_failure
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.catalogue import check_name
+from sqlsight.manager.store.entries import DatasetEntry
 
 POLL_SECONDS = 0.1
 NOTICE_SECONDS = 5

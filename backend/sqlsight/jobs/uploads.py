@@ -15,8 +15,8 @@ from typing import IO
 
 from sqlsight.errors import InputError
 from sqlsight.manager.errors import NotFoundError
-from sqlsight.manager.room import SPARE_BYTES
-from sqlsight.manager.sessions import new_id
+from sqlsight.manager.mongodb.room import SPARE_BYTES
+from sqlsight.manager.store.sessions import new_id
 
 UPLOAD_BYTES = 64 * 1024**3
 UPLOAD_FILES = 20_000

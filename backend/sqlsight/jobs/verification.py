@@ -1,8 +1,8 @@
 """Verifies a stored run."""
 
 from sqlsight.jobs.board import Job
+from sqlsight.manager.review.verifying import verify_run
 from sqlsight.manager.store import Store
-from sqlsight.manager.verifying import verify_run
 from sqlsight.progress import Progress
 
 

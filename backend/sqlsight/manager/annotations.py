@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, TypedDict
 
 from pymongo import ReturnDocument
 
-from sqlsight.manager.connection import Document
-from sqlsight.manager.entries import DatasetEntry, RunEntry
-from sqlsight.manager.question_keys import digest
+from sqlsight.manager.mongodb.connection import Document
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
+from sqlsight.manager.store.question_keys import digest
 from sqlsight.records import Question, Result, UserVerdict
 
 _QUOTED_LENGTH = 2000

@@ -8,15 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlsight import evaluation
-from sqlsight.manager.catalogue import check_name, with_runs
-from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import ConflictError
 from sqlsight.manager.replies import Transcript, write_replies
-from sqlsight.manager.rescoring import Rescorer
+from sqlsight.manager.review.rescoring import Rescorer
 from sqlsight.manager.scoring import score
-from sqlsight.manager.snapshot import Snapshot, take_snapshot
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.catalogue import check_name, with_runs
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 from sqlsight.manager.writing import write_dataset, write_run
+from sqlsight.manager.writing.snapshot import Snapshot, take_snapshot
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Dataset, Rules, Run, ScoredRun, ScoringOptions
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Literal
 
 from sqlsight.errors import InputError
 from sqlsight.features.maps import MAPS, PAPER, embed
-from sqlsight.manager.entries import DatasetEntry
 from sqlsight.manager.errors import ConflictError, NotFoundError
-from sqlsight.manager.pages import to_json
-from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.entries import DatasetEntry
+from sqlsight.manager.store.pages import to_json
+from sqlsight.manager.store.sessions import new_id
 from sqlsight.progress import Progress
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from sqlsight.manager.entries import DatasetEntry, RunEntry, Usage
 from sqlsight.manager.errors import NotFoundError
-from sqlsight.manager.pages import to_json
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry, Usage
+from sqlsight.manager.store.pages import to_json
 
 Reply = dict[str, Any]
 """A line of the file that `sqlsight predict` writes."""

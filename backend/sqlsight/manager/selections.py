@@ -4,12 +4,12 @@ import json
 from dataclasses import dataclass
 
 from sqlsight.errors import InputError
-from sqlsight.manager.catalogue import check_name
-from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.errors import NotFoundError
-from sqlsight.manager.pages import to_json
-from sqlsight.manager.sessions import new_id
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.catalogue import check_name
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
+from sqlsight.manager.store.pages import to_json
+from sqlsight.manager.store.sessions import new_id
 from sqlsight.records import Rules
 
 MOST_SELECTIONS = 500

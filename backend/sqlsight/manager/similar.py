@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sqlsight.errors import InputError
 from sqlsight.features.embedding import Embedding
 from sqlsight.features.maps import PAPER
-from sqlsight.manager.entries import DatasetEntry, RunEntry
 from sqlsight.manager.maps import map_id
 from sqlsight.manager.store import Store
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 from sqlsight.records import Rules
 
 MOST = 8

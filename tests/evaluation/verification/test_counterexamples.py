@@ -6,7 +6,7 @@ import pytest
 
 import sqlsight
 from sqlsight.errors import InputError
-from sqlsight.evaluation.counterexamples import open_counterexample
+from sqlsight.evaluation.trials.counterexamples import open_counterexample
 from sqlsight.records import Database
 
 JOINED = "FROM customers AS c JOIN orders AS o ON o.customer_id = c.id"

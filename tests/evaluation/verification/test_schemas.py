@@ -6,7 +6,7 @@ import pytest
 from sqlsight.records import ForeignKey
 
 OVER, FROM = "SELECT n FROM t WHERE n > 5", "SELECT n FROM t WHERE n >= 5"
-SCHEMAS = {
+schemas = {
     "STRICT, WITHOUT ROWID": "CREATE TABLE t (k TEXT PRIMARY KEY, n INT, b BLOB) STRICT, WITHOUT ROWID;"
     "INSERT INTO t VALUES ('a', 1, X'00'), ('b', 9, X'01')",
     "a generated column": "CREATE TABLE t (a INT, n INT AS (a + 1), z TEXT); "
@@ -37,7 +37,7 @@ SCHEMAS = {
 }
 
 
-@pytest.mark.parametrize("schema", SCHEMAS.values(), ids=SCHEMAS)
+@pytest.mark.parametrize("schema", schemas.values(), ids=schemas)
 def test_the_schema_is_kept(verified, database_of, check_counterexample, schema):
     script = verified(OVER, FROM, database=database_of(schema)).counterexample
     assert check_counterexample(script, OVER, FROM) <= 4

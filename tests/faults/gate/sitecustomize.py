@@ -27,7 +27,7 @@ def _gated(owner, method, name):
 
 
 if "sqlsight.jobs.worker" in sys.orig_argv:
-    from sqlsight.manager.catalogue import Catalogue
+    from sqlsight.manager.store.catalogue import Catalogue
 
     _gated(Catalogue, "publish", "publishing")
     _gated(Catalogue, "revise", "revising")

@@ -1,0 +1,1 @@
+"""Scoring in other processes, whatever becomes of them."""

@@ -1,0 +1,1 @@
+"""Stored results and datasets, filtered and written to files."""

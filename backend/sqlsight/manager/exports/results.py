@@ -1,0 +1,89 @@
+"""Writes stored results to a file."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sqlsight import formats
+from sqlsight.errors import InputError
+from sqlsight.manager.annotations import Annotation, read_annotations
+from sqlsight.manager.exports.dataset import export_dataset
+from sqlsight.manager.exports.filtering import Filters, Selection, select
+from sqlsight.manager.review.suspicions import suspicions_of
+from sqlsight.manager.store import Store
+from sqlsight.manager.store.changes import review_fields
+from sqlsight.manager.store.entries import DatasetEntry, RunEntry
+from sqlsight.progress import Progress, silent
+from sqlsight.records import (
+    Question,
+    Result,
+    Rules,
+    result_record,
+)
+
+ROWS_PER_REPORT = 1000
+
+
+def export_selected(
+    store: Store,
+    dataset: DatasetEntry,
+    runs: Sequence[RunEntry],
+    rules: Rules | None,
+    filters: Filters,
+    path: Path,
+    progress: Progress = silent,
+    *,
+    original: bool = False,
+) -> int:
+    """Returns how many results it wrote, or for a zip how many questions: those that pass in any run."""
+    as_dataset = path.suffix.lower() == ".zip"
+    selections = [select(store, dataset, run, rules, filters) for run in runs]
+    if as_dataset and filters == Filters():
+        indexes: Sequence[int] = range(dataset.questions)
+    elif not runs:
+        raise InputError(f"Dataset {dataset.name} has no runs, so it can only be exported whole, as a .zip.")
+    elif as_dataset:
+        indexes = sorted({index for selection in selections for index in selection.indexes})
+    else:
+        export_records(store, dataset, selections, path, progress)
+        return sum(len(selection.indexes) for selection in selections)
+    export_dataset(store, dataset, runs, indexes, path, progress, original=original)
+    return len(indexes)
+
+
+def export_records(
+    store: Store,
+    dataset: DatasetEntry,
+    selections: Sequence[Selection],
+    path: Path,
+    progress: Progress = silent,
+) -> None:
+    total = sum(len(selection.indexes) for selection in selections)
+    annotations = {each.run.id: read_annotations(store, dataset, each.run) for each in selections}
+    # Without any, the file is the same as the one that `evaluate` writes.
+    annotated = any(annotations.values())
+    suspicions = suspicions_of(store, dataset, {index for each in selections for index in each.indexes})
+    changes = store.changes(dataset)
+    originals = dict(zip(changes, store.imported_questions(dataset.id, list(changes)), strict=True))
+
+    def records() -> Iterator[dict[str, Any]]:
+        rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
+        for done, (selection, question, result) in enumerate(rows, 1):
+            if done % ROWS_PER_REPORT == 0 or done == total:
+                progress("Exporting", done, total)
+            own = annotations[selection.run.id].get(result.index, Annotation())
+            record = result_record(
+                selection.run.name, question, result, selection.rules, suspicions[result.index]
+            )
+            if changes:
+                record |= review_fields(originals.get(result.index, question), changes.get(result.index))
+            yield record | own.record() if annotated else record
+
+    with store.reading(dataset):
+        formats.write_records(records(), path)
+
+
+def _answered(store: Store, dataset: DatasetEntry, selection: Selection) -> Iterator[tuple[Question, Result]]:
+    questions = store.questions(dataset, selection.indexes)
+    results = store.results(dataset, selection.run, selection.indexes)
+    return ((question, result) for question, result in zip(questions, results, strict=True) if result)

@@ -1,0 +1,1 @@
+"""Reaching MongoDB, and running the private one."""

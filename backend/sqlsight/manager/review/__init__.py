@@ -1,0 +1,1 @@
+"""What changes after an import: verified passes, suspicious golds, and a reviewer's decisions."""
