@@ -2,7 +2,7 @@
 
 PYTHON ?= $(shell scripts/find-python)
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --constraint constraints.txt
 DASHBOARD := backend/sqlsight/api/static/index.html
 NODE_MODULES := frontend/node_modules/.package-lock.json
 FRONTEND_FILES := $(shell find frontend -name node_modules -prune -o -type f -print)
@@ -13,6 +13,7 @@ run: install
 	$(BIN)/sqlsight serve --sample $(ARGS)
 
 install: .venv/.installed $(DASHBOARD)
+	@echo "To put the sqlsight command on your PATH: . $(BIN)/activate"
 
 test: .venv/.with-extras $(DASHBOARD)
 	scripts/install-browser
@@ -44,7 +45,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv --clear .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python $(DASHBOARD)
-	@echo "Installing the Python packages"
+	@echo "Installing the Python packages, which takes a few minutes the first time"
 	@$(PIP) --editable .
 	@touch $@
 
@@ -55,7 +56,9 @@ $(BIN)/python:
 
 $(NODE_MODULES): frontend/package-lock.json
 	@command -v npm > /dev/null || { echo "Building the dashboard needs Node 20.19 or later, with npm."; exit 1; }
-	cd frontend && npm ci
+	@echo "Installing the dashboard's packages"
+	cd frontend && npm ci --no-audit --no-fund
 
 $(DASHBOARD): $(NODE_MODULES) $(FRONTEND_FILES)
-	cd frontend && npm run build
+	@echo "Building the dashboard"
+	cd frontend && npm run --silent build -- --logLevel warn

@@ -53,3 +53,15 @@ def test_tables_as_answers_are_scored_and_survive_an_export(dataset, shop, tmp_p
     results.write(export)
     assert list(sqlsight.evaluate(export, databases=shop)) == list(results)
     assert list(sqlsight.evaluate(dataset, export, databases=shop)) == list(results)
+
+
+def test_what_a_candidate_breaks_and_how_a_notebook_shows_it(dataset, shop):
+    golds = [it["gold"] for it in QUESTIONS]
+    results = sqlsight.evaluate(dataset, {"old": golds, "<new>": ["SELECT -1", *golds[1:]]}, databases=shop)
+    assert [(it["run"], it["id"]) for it in results.broken()] == [("old", "a"), ("<new>", "a")]
+    assert "-50.0 points: 0 fixed, 1 broken" in repr(results.compare())
+    assert "&amp;lt;new&amp;gt; against old" in results._repr_html_()
+
+    nothing = results.broken("<new>", "old")
+    assert nothing.to_pandas().empty
+    assert "no scored question in common" in nothing._repr_html_()

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -60,12 +61,27 @@ class Results:
         from sqlsight.insights.comparison import compare_runs
         from sqlsight.insights.questions import question_columns
 
-        runs, questions = {run.name: run for run in self.runs}, self.dataset.questions
+        before, after = self._pair(baseline, candidate)
+        return compare_runs(question_columns(self.dataset.questions), before, after, before.rules[0])
+
+    def broken(self, baseline: str | None = None, candidate: str | None = None) -> "Results":
+        """Both runs' results on the questions that the baseline gets right and the candidate wrong."""
+        before, after = self._pair(baseline, candidate)
+        rules = before.rules[0]
+        indexes = {it.index for it in before.results if it.verdicts[rules].correct}
+        indexes &= {it.index for it in after.results if it.verdicts[rules].correct is False}
+        runs = [
+            replace(run, results=tuple(it for it in run.results if it.index in indexes))
+            for run in (before, after)
+        ]
+        return Results(self.dataset, runs)
+
+    def _pair(self, baseline: str | None, candidate: str | None) -> tuple[ScoredRun, ScoredRun]:
+        runs = {run.name: run for run in self.runs}
         names = list(runs) if baseline is candidate is None else [baseline or "", candidate or ""]
         if len(names) != 2 or not runs.keys() >= set(names):
             raise InputError(f"Name a baseline and a candidate among the runs: {', '.join(runs)}.")
-        before, after = (runs[name] for name in names)
-        return compare_runs(question_columns(questions), before, after, before.rules[0])
+        return runs[names[0]], runs[names[1]]
 
     @cached_property
     def slices(self) -> dict[str, list["WeakSlice"]]:
@@ -80,7 +96,8 @@ class Results:
         import pandas as pd
 
         # As objects, a missing verdict would break `frame[~frame.correct]`.
-        return pd.DataFrame(self.records()).astype({"correct": "boolean", "exact_match": "boolean"})
+        frame = pd.DataFrame(self.records())
+        return frame.astype({name: "boolean" for name in ("correct", "exact_match") if name in frame})
 
     def write(self, path: str | Path) -> None:
         """As .jsonl, .csv or .xlsx, by the extension."""
@@ -91,9 +108,22 @@ class Results:
     def write_report(self, path: str | Path, *, title: str = "Results") -> None:
         """One self-contained HTML file, in which each later run is compared with the first."""
         from sqlsight.formats import write_page
+
+        write_page(self._report(title), Path(path))
+
+    def _report(self, title: str) -> bytes:
         from sqlsight.report import Subject, render_report
 
-        write_page(render_report(Subject(title), self.dataset, self.runs, self.runs[0].rules[0]), Path(path))
+        return render_report(Subject(title), self.dataset, self.runs, self.runs[0].rules[0])
+
+    def _repr_html_(self) -> str:
+        """A notebook shows the report, in a frame that keeps its styles to itself."""
+        from html import escape
+
+        # Without the base, the report's links to its own sections would load the notebook in the frame.
+        page = self._report("Results").decode().replace("<head>", '<head><base href="about:srcdoc">', 1)
+        style = "width: 100%; height: 36rem; border: 0"
+        return f'<iframe title="Results" sandbox style="{style}" srcdoc="{escape(page)}"></iframe>'
 
     def __repr__(self) -> str:
         scores = (

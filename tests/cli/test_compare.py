@@ -80,3 +80,13 @@ def test_python_compares_table_qa_runs_too(tmp_path):
     assert "Wrong answer" in [move.title for move in comparison.mistakes]
     with pytest.raises(sqlsight.InputError, match=f"among the runs: {first}, {second}"):
         results.compare(first, "absent")
+
+
+def test_the_broken_questions_are_explained_and_written(run, tmp_path):
+    done = run("compare questions.jsonl close.txt bad.txt --broken broken.csv")
+    assert "where bad breaks a question, each with an example:\n      6  " in done.stdout
+    assert "Wrote 12 results to broken.csv" in done.stderr
+
+    done = run("compare questions.jsonl bad.txt good.txt --broken none.xlsx")
+    assert "breaks a question" not in done.stdout
+    assert "Wrote 0 results" in done.stderr

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sqlsight.cli import options
+from sqlsight.cli.failures import commonest_failures
 from sqlsight.cli.gates import enforce, read_percent, runs_under
 from sqlsight.cli.scoring import score_files, write_results
 from sqlsight.cli.terminal import printable, text_table, with_interval
@@ -30,19 +31,28 @@ def compare(
     ] = False,
     fail_under: options.FailUnderOption = None,
     output: options.ResultsOption = None,
+    broken: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Like --output, for only the questions that the candidate breaks."),
+    ] = None,
 ) -> None:
     """Test whether one run is really better than another, and say where."""
     from sqlsight.formats import check_output
     from sqlsight.insights.gates import regression_objections
 
     least = read_percent(fail_under)
-    if output:
-        check_output(output, [dataset, baseline, candidate])
+    for file in filter(None, [output, broken]):
+        check_output(file, [dataset, baseline, candidate])
     results = score_files(dataset, [baseline, candidate], scoring)
     before, after = _pair(results.runs, [baseline, candidate])
     comparison = results.compare(before.name, after.name)
-    print(printable("\n\n".join(_sections(comparison, scoring.rules, results.summaries))), flush=True)
+    breaks = results.broken(before.name, after.name)
+    heading = f"Commonest mistakes where {after.name} breaks a question"
+    causes = commonest_failures(heading, breaks.dataset, breaks.runs[1], breaks.summaries[after.name])
+    sections = [*_sections(comparison, scoring.rules, results.summaries), causes]
+    print(printable("\n\n".join(filter(None, sections))), flush=True)
     write_results(results, output)
+    write_results(breaks, broken)
     regressions = regression_objections(comparison) if fail_on_regression else ()
     enforce([*regressions, *runs_under(least, results.dataset, [after])])
 

@@ -1,5 +1,6 @@
 """`sqlsight generate`."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +21,7 @@ _NAME_WIDTH = 32
 def generate(
     sources: Annotated[
         list[Path],
-        Argument(metavar="SOURCE...", help="SQLite, CSV, TSV, Excel or Parquet files, or folders of them."),
+        Argument(metavar="SOURCE", help="SQLite, CSV, TSV, Excel or Parquet files, or folders of them."),
     ],
     output: Annotated[
         Path | None, Option(metavar="DIR", help="Where to write questions.jsonl and databases/.")
@@ -87,6 +88,7 @@ def generate(
     _warn(made.tables)
     fewer = f" (the tables gave no more than that, of {size:,})" if len(made.questions) < size else ""
     tell(f"Wrote {len(made.questions):,} tests to {output / 'questions.jsonl'}{fewer}")
+    tell(f"Ask a model with: sqlsight predict {shlex.quote(str(output))} --model MODEL --output run.jsonl")
 
 
 def _pairs(option: str, given: list[str] | None, default_name: str = "") -> dict[str, str]:
@@ -124,10 +126,11 @@ def _facts(column: "ColumnDescription") -> str:
 def _print_categories(made: "Checklist") -> None:
     counts = Counter(question.columns["category"] for question in made.questions)
     width = max(map(len, [*counts, *made.gaps]))
+    print("Tests by category:")
     for category, count in counts.items():
-        print(f"{category:{width}}  {count:5,}")
+        print(f"  {category:{width}}  {count:5,}")
     for category, reason in made.gaps.items():
-        print(f"{category:{width}}  {0:5}  {reason}")
+        print(f"  {category:{width}}  {0:5}  {reason}")
 
 
 def _warn(tables: Sequence["TableDescription"]) -> None:

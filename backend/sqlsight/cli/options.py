@@ -21,7 +21,7 @@ DatasetArgument = Annotated[
 ]
 PredictionsArgument = Annotated[
     list[str] | None,
-    Argument(metavar="[PREDICTIONS]...", help="One file per run. NAME=FILE gives the run a name."),
+    Argument(metavar="PREDICTIONS", help="One file per run. NAME=FILE gives the run a name."),
 ]
 DatabasesOption = Annotated[
     Path | None,

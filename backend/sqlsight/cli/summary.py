@@ -6,9 +6,9 @@ from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from sqlsight.cli import answer_summary
+from sqlsight.cli.failures import commonest_failures
 from sqlsight.cli.terminal import printable, tell, text_table, with_interval
 from sqlsight.library import Results
-from sqlsight.mistakes import MISTAKES
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, Suspicion, TableMetrics
 
 if TYPE_CHECKING:
@@ -49,11 +49,9 @@ _FLAGS: dict[Flag, str] = {
     "gold_empty": "Questions whose gold returns nothing",
 }
 _NAMES_SHOWN = 5
-_MISTAKES_SHOWN = 5
 _SLICES_SHOWN = 3
 _GOLDS_SHOWN = 3
 _SUSPICIOUS = 0.5
-_EXAMPLE_LENGTH = 90
 _REASONS_LENGTH = 105
 
 
@@ -65,7 +63,8 @@ def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
         accuracies = answer_summary.accuracies(summary.answers) if summary.answers else _accuracies(summary)
-        sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary), _mistakes(summary)]
+        sections += [_heading(dataset, run), accuracies, _notes(dataset, run, summary)]
+        sections.append(commonest_failures("Commonest mistakes", dataset, run, summary))
         # The benchmarks' rules alone are the quick way to a score, and stay so.
         if "standard" in run.rules:
             sections.append(_slices(results.slices[run.name]))
@@ -143,16 +142,6 @@ def _score_table(title: str, rows: Sequence[tuple[str, "Scores"]]) -> str:
     )
 
 
-def _mistakes(summary: "Summary") -> str:
-    commonest = summary.mistakes[:_MISTAKES_SHOWN]
-    width = max((len(MISTAKES[it.kind].title) for it in commonest), default=0)
-    lines = [
-        f"{it.failures:7,}  {MISTAKES[it.kind].title:{width}}  {shorten(it.example, _EXAMPLE_LENGTH)}"
-        for it in commonest
-    ]
-    return "\n".join(["Commonest mistakes, each with an example:", *lines]) if lines else ""
-
-
 def _slices(slices: Sequence["WeakSlice"]) -> str:
     rows = [
         (it.description, f"{it.accuracy.scored:,}", with_interval(it.accuracy))
@@ -163,7 +152,7 @@ def _slices(slices: Sequence["WeakSlice"]) -> str:
 
 def _suspicious_golds(suspicions: Mapping[int, Suspicion]) -> str:
     suspects = [(index, it) for index, it in suspicions.items() if it.score >= _SUSPICIOUS]
-    lines = [f"Suspicious golds ({len(suspects):,} at {_SUSPICIOUS} or more), by index:"]
+    lines = [f"Suspicious golds ({len(suspects):,} at {_SUSPICIOUS} or more), by question number from 0:"]
     for index, it in sorted(suspects, key=lambda pair: -pair[1].score)[:_GOLDS_SHOWN]:
         reasons = shorten("; ".join(doubt.message for doubt in it.reasons), _REASONS_LENGTH)
         lines.append(f"{index:7}  {it.score:.2f}  {reasons}")

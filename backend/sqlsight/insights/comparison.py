@@ -14,7 +14,7 @@ from sqlsight.records import Rules, ScoredRun
 SIGNIFICANCE_LEVEL = 0.05
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Comparison:
     baseline: str
     candidate: str
@@ -80,6 +80,10 @@ class Comparison:
             "Between equally good runs, chance gives a split at least this uneven "
             f"{_how_often(self.p_value)} (exact McNemar test, {p_text(self.p_value)})."
         )
+
+    def __repr__(self) -> str:
+        counts = f"{self.fixed:,} fixed, {self.broken:,} broken, {p_text(self.p_value)}"
+        return f"<Comparison {self.conclusion} {points(self.difference)} points: {counts}>"
 
 
 def compare(questions: Columns, baseline: Outcomes, candidate: Outcomes) -> Comparison:
