@@ -180,7 +180,7 @@ def test_bad_input_is_a_problem_and_never_a_crash(client, drop, urls):
 
 def test_every_route_is_described_and_documented():
     spec = create_app(None).spec
-    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
     operations = {
         f"{method.upper()} {path}": each for path, it in spec["paths"].items() for method, each in it.items()
     }

@@ -57,6 +57,6 @@ def test_the_first_difference_mostly_agrees_with_peoples_labels(benchmark_data):
 
 
 def test_every_kind_is_documented():
-    manual = (Path(__file__).parents[2] / "docs" / "mistakes.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "diagnosis.md").read_text()
     rows = [f"| `{kind}` | {it.title} | {it.family} | `{it.pattern}` |" for kind, it in MISTAKES.items()]
     assert "\n".join(rows) in manual
