@@ -1,5 +1,6 @@
 """TAPAS, TAPEX and a causal model without a chat template. No published weights are used."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -62,6 +63,16 @@ def test_tapex_reads_a_flattened_table_and_its_answer_gets_its_case_back(pets, t
     add_pets(dataset, 20)
     outcome = sqlsight.predict(dataset, str(tmp_path / "model"), tmp_path / "large.jsonl")
     assert "has room for 96" in outcome.unanswered[0]
+
+
+def test_decoding_is_greedy_whatever_the_checkpoint_asks_for(numbers, tmp_path, output):
+    model, template = tmp_path / "model", tmp_path / "bare.txt"
+    template.write_text("{question}:")
+    tiny_models.save_plain_causal(model, "Say 0:", " SELECT a, a, a\nQuestion: more")
+    asked = {"no_repeat_ngram_size": 2, "repetition_penalty": 9.0, "num_beams": 2, "num_return_sequences": 2}
+    (model / "generation_config.json").write_text(json.dumps(asked | {"eos_token_id": 2}))
+    sqlsight.predict(numbers(1), str(model), output, prompt=template)
+    assert lines_of(output)[0]["reply"] == " SELECT a, a, a"
 
 
 def test_a_plain_causal_model_stops_before_it_invents_a_question(numbers, tmp_path, output):

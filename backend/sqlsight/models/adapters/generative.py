@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from sqlsight.models.adapters.checkpoint import Checkpoint, LocalModel, check_fit
 from sqlsight.models.exchange import Reply, Request
@@ -15,6 +15,14 @@ _SHORTEST_REPLY_ROOM = 64
 _PLACEHOLDER = "\x00prompt\x00"
 # A model that is not tuned for chat goes on to invent further questions.
 _NEXT_QUESTION = "\nQuestion:"
+_KEPT_SETTINGS = (
+    "bos_token_id",
+    "eos_token_id",
+    "pad_token_id",
+    "decoder_start_token_id",
+    "forced_bos_token_id",
+    "suppress_tokens",
+)
 
 
 class Generative(LocalModel):
@@ -26,7 +34,14 @@ class Generative(LocalModel):
 
     @cached_property
     def network(self) -> Any:
-        return self.checkpoint.network(self.loader)
+        """Of its own settings for generating, only those that name tokens are kept.
+
+        The rest suit prose: BART's ban on repeating three tokens, for one, garbles SQL and lists.
+        """
+        network = self.checkpoint.network(self.loader)
+        own = network.generation_config
+        network.generation_config = GenerationConfig(**{name: getattr(own, name) for name in _KEPT_SETTINGS})
+        return network
 
     @property
     def max_tokens(self) -> int:
@@ -43,15 +58,8 @@ class Generative(LocalModel):
         network = self.network
         config = network.generation_config
         endings = config.eos_token_id if isinstance(config.eos_token_id, list) else [config.eos_token_id]
-        config.update(
-            max_length=None,
-            max_new_tokens=most,
-            do_sample=False,
-            num_beams=1,
-            # It would hide that the reply was cut off.
-            forced_eos_token_id=None,
-            pad_token_id=endings[0] if config.pad_token_id is None else config.pad_token_id,
-        )
+        padding = endings[0] if config.pad_token_id is None else config.pad_token_id
+        config.update(max_new_tokens=most, pad_token_id=padding)
         started = perf_counter()
         inputs = torch.tensor([prompt], device=network.device)
         stopping = {"stop_strings": stop, "tokenizer": self.tokenizer} if stop else {}
