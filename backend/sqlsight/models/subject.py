@@ -1,40 +1,34 @@
 """What a model may be told about a question."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-
-from sqlglot import exp
+from functools import cached_property
 
 from sqlsight.errors import InputError
-from sqlsight.models.tables import SqliteTables, TableFile, Tables
-from sqlsight.records import AnswerType, Dataset, Question
-from sqlsight.sql.parsing import parse_query
+from sqlsight.models.tables import SqliteFile, TableFile, Tables
+from sqlsight.records import AnswerType, Dataset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Subject:
     question: str
     evidence: str | None
     history: tuple[str, ...]
     """The earlier questions of its dialogue."""
     type: AnswerType | None
-    _find_tables: Callable[[], Tables]
+    database: SqliteFile | TableFile
+    _gold: str
 
-    @property
+    @cached_property
     def tables(self) -> Tables:
-        return self._find_tables()
+        """A model that answers from rows is handed the right tables, as in QATCH."""
+        return self.database.read_by(self._gold) if isinstance(self.database, SqliteFile) else self.database
 
 
 def subjects_of(dataset: Dataset) -> dict[int, Subject]:
     """By question index, leaving out questions whose database is absent. Nothing is read or parsed yet."""
-    table_file, sqlite_tables = cache(TableFile), cache(SqliteTables)
-
-    def tables_of(question: Question) -> Tables:
-        name, path = question.database, dataset.databases[question.database].path
-        return table_file(name, path) if question.type else sqlite_tables(name, path, _read_by(question))
-
+    kind = TableFile if dataset.table_qa else SqliteFile
+    databases = {name: kind(name, database.path) for name, database in dataset.databases.items()}
     subjects = {}
     dialogues: dict[int, list[str]] = defaultdict(list)
     for index, question in enumerate(dataset.questions):
@@ -44,15 +38,9 @@ def subjects_of(dataset: Dataset) -> dict[int, Subject]:
                 "model: give the file that has the questions, such as dev.json."
             )
         earlier = [] if question.dialogue is None else dialogues[question.dialogue]
-        if question.database in dataset.databases:
+        if database := databases.get(question.database):
             subjects[index] = Subject(
-                question.text, question.evidence, tuple(earlier), question.type, partial(tables_of, question)
+                question.text, question.evidence, tuple(earlier), question.type, database, question.golds[0]
             )
         earlier.append(question.text)
     return subjects
-
-
-def _read_by(question: Question) -> frozenset[str]:
-    """A model that answers from rows is handed the right tables, as in QATCH. A schema shows them all."""
-    gold = parse_query(question.golds[0])
-    return frozenset(table.name.lower() for table in gold.find_all(exp.Table)) if gold else frozenset()

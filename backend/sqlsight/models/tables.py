@@ -3,19 +3,21 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from sqlglot import exp
+
 from sqlsight.execution.connection import connect
-from sqlsight.execution.schema import Schema, read_schema, sample_rows
+from sqlsight.execution.schema import Schema, Table, read_schema
 from sqlsight.models.exchange import TooLargeError, UnsuitableError
+from sqlsight.sql.parsing import parse_query
 from sqlsight.sql.quoting import identifier
 from sqlsight.tables.frames import read_frame
 
 MAX_CELLS = 100_000
-SAMPLE_ROWS = 3
 
 
 class Grid(NamedTuple):
@@ -81,23 +83,14 @@ class TableFile(Tables):
 
 @dataclass(frozen=True, eq=False)
 class SqliteTables(Tables):
-    named: frozenset[str]
-    """In lower case, the tables whose rows are shown. Where none of them exists, all are."""
+    """Some of a database's tables."""
 
-    @cached_property
-    def schema(self) -> Schema:
-        return read_schema(self.path)
-
-    @cached_property
-    def samples(self) -> dict[str, list[tuple[str | None, ...]]]:
-        return {table.name: sample_rows(self.path, table.name, SAMPLE_ROWS) for table in self.schema.tables}
+    tables: tuple[Table, ...]
 
     def _read_grids(self) -> tuple[Grid, ...] | None:
-        every = self.schema.tables
-        tables = [table for table in every if table.name.lower() in self.named] or every
         grids, room = [], MAX_CELLS
         with closing(connect(self.path)) as connection:
-            for table in tables:
+            for table in self.tables:
                 width, every_row = len(table.columns), f"SELECT * FROM {identifier(table.name)}"
                 try:
                     rows = connection.execute(every_row).fetchmany(room // width + 1)
@@ -109,6 +102,24 @@ class SqliteTables(Tables):
                 names = tuple(column.name for column in table.columns)
                 grids.append(Grid(table.name, names, [tuple(map(_plain, row)) for row in rows]))
         return tuple(grids)
+
+
+@dataclass(frozen=True, eq=False)
+class SqliteFile:
+    name: str
+    path: Path
+    _parts: dict[tuple[Table, ...], SqliteTables] = field(default_factory=dict)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return read_schema(self.path)
+
+    def read_by(self, sql: str) -> SqliteTables:
+        """All its tables, where the query names none of them."""
+        query = parse_query(sql)
+        named = {table.name.lower() for table in query.find_all(exp.Table)} if query else set()
+        tables = tuple(it for it in self.schema.tables if it.name.lower() in named) or self.schema.tables
+        return self._parts.setdefault(tables, SqliteTables(self.name, self.path, tables))
 
 
 def _plain(cell: object) -> object:

@@ -22,7 +22,7 @@ from sqlsight.models.settings import ModelSettings
 _ARGUMENTS: dict[str, Callable[[Request], object]] = {
     "prompt": lambda request: request.text,
     "question": lambda request: request.subject.question,
-    "database": lambda request: request.subject.tables.path,
+    "database": lambda request: request.subject.database.path,
     "evidence": lambda request: request.subject.evidence,
     "history": lambda request: list(request.subject.history),
 }

@@ -49,6 +49,6 @@ def choose_prompt(asked: str | Path | None, subjects: Collection[Subject], *, re
 
 def _default(subjects: Collection[Subject]) -> Prompt:
     """Small tables are shown whole. Code serves tables of any size."""
-    tables = (subject.tables for subject in subjects)
+    tables = (subject.database for subject in subjects)
     small = all(isinstance(each, TableFile) and each.outline.cells <= SMALL_TABLE_CELLS for each in tables)
     return ANSWER if small else TYPED_CODE

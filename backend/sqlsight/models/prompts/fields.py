@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from sqlsight.models.prompts.schema_text import describe_database
 from sqlsight.models.subject import Subject
-from sqlsight.models.tables import Grid, SqliteTables, TableFile, Tables
+from sqlsight.models.tables import Grid, SqliteFile, TableFile, Tables
 from sqlsight.records import AnswerType
 
 FIELD = re.compile(r"\{\{([A-Za-z_]+)\}\}|\{([A-Za-z_]+)\}")
@@ -50,13 +50,13 @@ def _csv(tables: Tables) -> str:
 
 
 def _schema(subject: Subject) -> str:
-    assert isinstance(subject.tables, SqliteTables)
-    return describe_database(subject.tables)
+    assert isinstance(subject.database, SqliteFile)
+    return describe_database(subject.database)
 
 
 def _dtypes(subject: Subject) -> dict[str, str]:
-    assert isinstance(subject.tables, TableFile)
-    return subject.tables.outline.dtypes
+    assert isinstance(subject.database, TableFile)
+    return subject.database.outline.dtypes
 
 
 def _context(subject: Subject) -> str:
@@ -76,7 +76,7 @@ COMMON_FIELDS: Fields = {
     "evidence": lambda subject: subject.evidence or "",
     "history": lambda subject: "\n".join(subject.history),
     "context": _context,
-    "database": lambda subject: subject.tables.name,
+    "database": lambda subject: subject.database.name,
     "table": lambda subject: _csv(subject.tables),
     "linearised": lambda subject: _linearised(subject.tables),
 }

@@ -6,20 +6,22 @@ import sqlite3
 from contextlib import closing
 from functools import lru_cache
 
-from sqlsight.execution.schema import Table
-from sqlsight.models.tables import SqliteTables
+from sqlsight.execution.schema import Table, sample_rows
+from sqlsight.models.tables import SqliteFile
 from sqlsight.sql.quoting import identifier
 
+SAMPLE_ROWS = 3
 
-@lru_cache(maxsize=32)
-def describe_database(database: SqliteTables) -> str:
+
+@lru_cache(maxsize=256)
+def describe_database(database: SqliteFile) -> str:
     return "\n".join(_describe_table(database, table) for table in database.schema.tables)
 
 
-def _describe_table(database: SqliteTables, table: Table) -> str:
-    lines = []
+def _describe_table(database: SqliteFile, table: Table) -> str:
+    lines, rows = [], sample_rows(database.path, table.name, SAMPLE_ROWS)
     for at, column in enumerate(table.columns):
-        values = dict.fromkeys(row[at] for row in database.samples[table.name] if row[at] is not None)
+        values = dict.fromkeys(row[at] for row in rows if row[at] is not None)
         shown = ", ".join(_shown(str(value), column.type) for value in values)
         comment = f" -- e.g. {shown}" if values else ""
         lines.append((f"{_name(column.name)} {column.type}".rstrip(), comment))
