@@ -137,3 +137,22 @@ with open_inputs(sys.argv[1], sys.argv[2:], ReadOptions()):
     print(*{"numpy", "pandas", "pyarrow", "python_calamine", "sqlglot", "xlsxwriter"} & set(sys.modules))"""
     files = [folder.write("dev.json", [SPIDER]), folder.write("run.txt", "SELECT 1")]
     assert subprocess.check_output([sys.executable, "-c", script, *files]).strip() == b""
+
+
+def test_excluded_questions_are_read_however_the_mark_is_typed(folder):
+    marks = ["TRUE", " yes", "1", "", "No", "0"]
+    path = folder.write("q.csv", "gold,database,Excluded\n" + "".join(f"SELECT 1,zoo,{it}\n" for it in marks))
+    questions = folder.read(path).dataset.questions
+    assert [(it.excluded, it.columns) for it in questions] == [(True, {})] * 3 + [(False, {})] * 3
+
+    path = folder.write("q.csv", "gold,database,excluded\nSELECT 1,zoo,later\n")
+    assert "line 2: 'excluded' is 'later', not true or false" in folder.refusal(path)
+
+
+def test_accepted_answers_follow_a_typed_gold(folder):
+    header = "question,answer,type,accepted answers\n"
+    path = folder.write("q.csv", header + "Where?,Rome,category,\"['Roma', 'Rom']\"\nHow many?,3,number,\n")
+    assert [it.golds for it in folder.read(path).dataset.questions] == [("Rome", "Roma", "Rom"), ("3",)]
+
+    path = folder.write("q.csv", header + "Where?,Rome,category,Roma\n")
+    assert "line 2: 'accepted_answers' is 'Roma', not a list" in folder.refusal(path)

@@ -13,6 +13,7 @@ NAMES = {
     "database": ("database", "dbid", "databaseid", "db", "dataset"),
     "id": ("id", "questionid"),
     "evidence": ("evidence",),
+    "excluded": ("excluded",),
     "prediction": (
         "prediction",
         "predictedsql",
@@ -26,11 +27,12 @@ NAMES = {
     "rows": ("rows",),
     "answer": ("answer", "goldanswer"),
     "type": ("type", "answertype"),
+    "accepted_answers": ("acceptedanswers",),
     "code": ("code", "generatedcode", "queries"),
     "columns_used": ("claimedcolumns", "columnsused"),
 }
 # Beside gold SQL, columns of these names are the user's own.
-TABLE_QA_ROLES = ("answer", "type", "code", "columns_used")
+TABLE_QA_ROLES = ("answer", "type", "accepted_answers", "code", "columns_used")
 
 
 def plain(name: str) -> str:

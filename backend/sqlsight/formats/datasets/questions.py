@@ -26,6 +26,7 @@ from sqlsight.sql.lexer import join_split_operators
 
 # No query starts this way, so such a cell is a list that was saved as text.
 _LIST_OF_TEXT = re.compile(r"""\s*\[\s*["'].*\]\s*""", re.DOTALL)
+_YES, _NO = ("true", "yes", "y", "1", "1.0"), ("false", "no", "n", "0", "0.0", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +46,13 @@ def build_question(row: Mapping[str, Any], roles: Mapping[str, str], own: Mappin
     own = dict(map(_facet, own.items())) if type else own
     return Question(
         text=None if is_blank(text) else text,
-        golds=(as_answer(cells["gold"]),) if type else _golds(cells["gold"]),
+        golds=_answers(cells["gold"], cells.get("accepted_answers")) if type else _golds(cells["gold"]),
         database=database_name(cells.get("database")),
         id=as_id(cells.get("id")),
         evidence=as_text(cells.get("evidence"), "evidence") or None,
         columns=as_json(own) if own else {},
         type=type,
+        excluded=_is_excluded(cells.get("excluded")),
     )
 
 
@@ -96,6 +98,22 @@ def _facet(column: tuple[str, Any]) -> tuple[str, Any]:
         if plain(name) == plain(known):
             return known, as_names(cell)
     return "domain" if plain(name) == "domain" else name, cell
+
+
+def _is_excluded(cell: object) -> bool:
+    word = "" if cell is None else str(cell).strip().lower()
+    if word not in _YES + _NO:
+        raise CellError(
+            f"'excluded' is {quoted(cell)}, not true or false. Rename the column if it means something else."
+        )
+    return word in _YES
+
+
+def _answers(gold: object, accepted: object) -> tuple[str, ...]:
+    others = [] if is_blank(accepted) else parse_literal(accepted) if isinstance(accepted, str) else accepted
+    if not isinstance(others, list):
+        raise CellError(f'\'accepted_answers\' is {quoted(accepted)}, not a list such as ["Rome", "Roma"].')
+    return tuple(map(as_answer, [gold, *others]))
 
 
 def _golds(cell: object) -> tuple[str, ...]:

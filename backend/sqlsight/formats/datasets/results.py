@@ -10,12 +10,12 @@ from sqlsight.formats.files.content import Table
 from sqlsight.formats.predictions.entries import Entry, as_run, prediction_kind
 from sqlsight.formats.predictions.line_entries import came_from_lines
 from sqlsight.formats.spreadsheet import is_export
-from sqlsight.formats.values import CellError, as_answer, as_id, as_names, as_sql, as_text, is_blank
+from sqlsight.formats.values import CellError, as_id, as_names, as_sql, as_text
 from sqlsight.formats.wording import quoted
-from sqlsight.literals import parse_literal
 from sqlsight.records import Benchmark, Question
 
-_ROLES = {role: role for role in ("question", "gold", "database", "id", "evidence")}
+_ROLES = {role: role for role in ("question", "gold", "database", "id", "evidence", "excluded")}
+_TYPED_ROLES = _ROLES | {role: role for role in ("type", "accepted_answers")}
 
 
 def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
@@ -64,26 +64,11 @@ def read_results(table: Table, named: Mapping[str, str]) -> QuestionSet | None:
 
 def restore_question(row: Mapping[str, Any]) -> Question:
     own = row.get("columns")
-    roles = _ROLES | {"type": "type"} if row.get("type") else _ROLES
+    roles = _TYPED_ROLES if row.get("type") else _ROLES
     question = build_question(
         {**row, "gold": _as_written(row.get("gold"))}, roles, own if isinstance(own, dict) else {}
     )
-    return replace(
-        question,
-        golds=question.golds + _accepted_answers(row.get("accepted_answers")),
-        dialogue=_count(row, "dialogue"),
-        turn=_count(row, "turn"),
-        excluded=str(row.get("excluded")).lower() == "true",
-    )
-
-
-def _accepted_answers(cell: object) -> tuple[str, ...]:
-    if is_blank(cell):
-        return ()
-    answers = parse_literal(cell) if isinstance(cell, str) else cell
-    if not isinstance(answers, list):
-        raise CellError(f"'accepted_answers' is {quoted(cell)}, not a list.")
-    return tuple(map(as_answer, answers))
+    return replace(question, dialogue=_count(row, "dialogue"), turn=_count(row, "turn"))
 
 
 def _as_written(cell: object) -> object:
