@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlsight.errors import InputError
+from sqlsight.execution.connection import with_usual_dialect
 from sqlsight.records import Database
 
 _MOST_STEPS = 10_000_000
@@ -18,7 +19,7 @@ def open_counterexample(script: str) -> Iterator[Database]:
     """The script may have come in an imported file, so it can write only its own, and only so much."""
     with TemporaryDirectory(prefix="sqlsight-") as folder:
         path = Path(folder) / "counterexample.sqlite"
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        with closing(with_usual_dialect(sqlite3.connect(path, isolation_level=None))) as connection:
             connection.executescript(f"PRAGMA synchronous = OFF; PRAGMA max_page_count = {_MOST_PAGES}")
             connection.set_authorizer(_within_its_file)
             connection.set_progress_handler(lambda: True, _MOST_STEPS)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 
+from sqlsight.execution.connection import with_usual_dialect
 from sqlsight.execution.generated.blueprint import Link, Shape
 from sqlsight.execution.generated.script import Contents
 from sqlsight.execution.runner import QueryError, Table
@@ -30,7 +31,7 @@ class Scratch:
         self._insertions = {it.name: _insertion(it) for it in tables}
         self._held: dict[str, Sequence[Row]] = {}
         self._trusted, self._is_select, self._ticks = True, False, 0
-        self.connection = sqlite3.connect(":memory:", isolation_level=None)
+        self.connection = with_usual_dialect(sqlite3.connect(":memory:", isolation_level=None))
         self.connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
         self.connection.executescript(f"BEGIN;\n{script}")
         self.connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
