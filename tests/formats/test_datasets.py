@@ -156,3 +156,16 @@ def test_accepted_answers_follow_a_typed_gold(folder):
 
     path = folder.write("q.csv", header + "Where?,Rome,category,Roma\n")
     assert "line 2: 'accepted_answers' is 'Roma', not a list" in folder.refusal(path)
+
+
+def test_no_break_spaces_in_a_pasted_gold_are_spaces_outside_its_quotes(folder):
+    path = folder.write("q.json", [{"gold": "SELECT\xa0a,\u202f'10\xa0kg'\nFROM\xa0t", "database": "zoo"}])
+    assert folder.read(path).dataset.questions[0].golds == ("SELECT a, '10\xa0kg'\nFROM t",)
+
+
+def test_a_database_is_found_however_its_accents_are_encoded(folder):
+    joined, apart = "caf\xe9", "cafe\u0301"
+    file = folder.database(f"database/{apart}.sqlite")
+    path = folder.write("q.json", [{"gold": "SELECT 1", "database": joined}])
+    inputs = folder.read(path, [folder.write("run.json", [{"prediction": "SELECT 1", "database": apart}])])
+    assert inputs.dataset.databases[joined].path == file

@@ -146,7 +146,7 @@ def test_a_dataset_export_is_read_back_unchanged(folder):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "later sqlsight"),
+        ({"format": 3}, "later sqlsight"),
         ({"databases": {"shop": {"files": ["../database/shop.sqlite"]}}}, "escapes"),
         ({"runs": [7]}, "not a dataset export"),
     ],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlsight.errors import InputError
 from sqlsight.execution.schema import read_schema
 from sqlsight.formats.archive import Unpacker
-from sqlsight.formats.folders import children, is_sqlite, is_zip, walk_folders
+from sqlsight.formats.folders import children, folded, is_sqlite, is_zip, names_for, walk_folders
 from sqlsight.formats.spider_keys import read_foreign_keys
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
 from sqlsight.progress import Progress
@@ -66,13 +66,11 @@ class DatabaseSearch:
 
     def _locate(self, names: Sequence[str]) -> dict[str, Located]:
         if self._file:
-            fitting = (self._file.stem.casefold(), self._file.name.casefold())
-            located = Located(self._file, self._file.parent)
-            return {name: located for name in names if len(names) == 1 or name.casefold() in fitting}
+            return dict.fromkeys(names_for(self._file, names), Located(self._file, self._file.parent))
         found: dict[str, Located] = {}
         for here in map(_databases_in, self._containers()):
             for name in names:
-                if name not in found and (match := here.get(name) or here.get(name.casefold())):
+                if name not in found and (match := here.get(name) or here.get(folded(name))):
                     found[name] = match
             if len(found) == len(names):
                 break
@@ -109,13 +107,13 @@ class DatabaseSearch:
 
 
 def _databases_in(folder: Path) -> dict[str, Located]:
-    """By stem and by file name, as spelt and case-folded."""
+    """By stem and by file name, as spelt and folded."""
     entries = children(folder)
     files = [path for path in entries if is_sqlite(path) and path.is_file()]
     files.sort(key=lambda path: path.suffix != ".sqlite")
     files += [path for entry in entries for path in _namesakes(entry)]
     found: dict[str, Located] = {}
-    for spell in (str, str.casefold):
+    for spell in (str, folded):
         for path in files:
             for name in (path.stem, path.name):
                 found.setdefault(spell(name), Located(path, folder))
@@ -127,9 +125,7 @@ def _namesakes(folder: Path) -> list[Path]:
         inside = children(folder)
     except OSError:
         return []
-    namesakes = [
-        path for path in inside if is_sqlite(path) and path.stem.casefold() == folder.name.casefold()
-    ]
+    namesakes = [path for path in inside if is_sqlite(path) and folded(path.stem) == folded(folder.name)]
     return sorted(namesakes, key=lambda path: path.suffix != ".sqlite")
 
 

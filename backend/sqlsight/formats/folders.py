@@ -1,12 +1,25 @@
 """Looks through folders the way a person would: nearest first, and past the clutter."""
 
+import unicodedata
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 SQLITE_SUFFIXES = (".sqlite", ".db", ".sqlite3")
 TABLE_SUFFIXES = (".parquet", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 MAX_DEPTH = 6
+
+
+def folded(name: str) -> str:
+    """For matching names. macOS spells a file's accents apart from their letters, and keyboards do not."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def names_for(file: Path, names: Sequence[str]) -> list[str]:
+    """Those of a dataset's databases that the one file given stands for."""
+    if len(set(map(folded, names))) == 1:
+        return list(names)
+    return [name for name in names if folded(name) in (folded(file.stem), folded(file.name))]
 
 
 def is_sqlite(path: PurePath) -> bool:

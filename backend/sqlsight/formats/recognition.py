@@ -16,7 +16,7 @@ from sqlsight.formats.datasets.questions import QuestionSet
 from sqlsight.formats.datasets.typed import has_typed_answers
 from sqlsight.formats.files import READERS, naming_os_errors, read_file, read_opening
 from sqlsight.formats.files.content import Lines, Table
-from sqlsight.formats.folders import is_sqlite, is_table_file, is_zip, walk_files
+from sqlsight.formats.folders import folded, is_sqlite, is_table_file, is_zip, walk_files
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.predictions.table_entries import holds_code, holds_rows
 from sqlsight.formats.roles import find_roles
@@ -90,11 +90,11 @@ def _table_qa_heap(
     folder: Path, dataset: Path, found: QuestionSet, kinds: Mapping[Path, Kind], roles: dict[Path, Role]
 ) -> Recognised:
     """Tables and answers can hold anything, so only the questions tell them from other files."""
-    names = {question.database.casefold() for question in found.questions}
+    names = {folded(question.database) for question in found.questions}
     parts = [path for path in roles if path.name == QA_FILE and path.parent.parent == dataset]
     parts = parts or [dataset, *(path for path in answer_files(dataset) if path in roles)]
     for path, kind in kinds.items():
-        named = {path.stem.casefold(), path.name.casefold()} & names or (names == {""} and kind == Kind.OTHER)
+        named = {folded(path.stem), folded(path.name)} & names or (names == {""} and kind == Kind.OTHER)
         if path not in parts and named and is_table_file(path):
             roles[path] = "database"
     others = {path: kind for path, kind in kinds.items() if path not in parts and roles[path] != "database"}

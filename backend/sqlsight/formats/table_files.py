@@ -13,7 +13,7 @@ from sqlsight.formats.datasets.questions import QuestionSet, with_database_names
 from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.files.text import read_text
-from sqlsight.formats.folders import children, is_table_file, walk_folders
+from sqlsight.formats.folders import children, folded, is_table_file, names_for, walk_folders
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.predictions.table_entries import holds_code
 from sqlsight.formats.roles import find_roles
@@ -79,20 +79,19 @@ class TableSearch:
     def _locate(self, names: Sequence[str]) -> dict[str, Path]:
         """Each name's file, or its folder in DataBench's layout."""
         if self._file:
-            fitting = (self._file.stem.casefold(), self._file.name.casefold())
-            return {name: self._file for name in names if len(names) == 1 or name.casefold() in fitting}
+            return dict.fromkeys(names_for(self._file, names), self._file)
         found: dict[str, Path] = {}
         for folder in self._containers():
             here = {
                 spell(name): path
-                for spell in (str.casefold, str)
+                for spell in (folded, str)
                 for path in self._tables_in(folder)
                 for name in (path.stem, path.name)
             }
             for name in names:
                 if any((folder / name / file).is_file() for file in (FULL_TABLE, LITE_TABLE, TABLE_INFO)):
                     found.setdefault(name, folder / name)
-                elif not self._lite and (path := here.get(name) or here.get(name.casefold())):
+                elif not self._lite and (path := here.get(name) or here.get(folded(name))):
                     found.setdefault(name, path)
             if len(found) == len(names):
                 break

@@ -63,3 +63,14 @@ def join_split_operators(sql: str) -> str:
         if first.text in ("<", ">", "!") and second.text == "=":
             sql = sql[: first.end] + sql[second.start :]
     return sql
+
+
+def plain_spaces(sql: str) -> str:
+    """SQL pasted from a page holds no-break spaces, which SQLite takes for letters. Those in quotes stay."""
+    if sql.isascii():
+        return sql
+    return re.sub(_TOKEN.pattern + r"| (?P<space>[^\0-\x7f])", _plain_space, sql, flags=_TOKEN.flags)
+
+
+def _plain_space(match: re.Match[str]) -> str:
+    return " " if match["space"] else match[0]

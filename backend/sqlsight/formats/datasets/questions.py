@@ -22,7 +22,7 @@ from sqlsight.formats.values import (
 from sqlsight.formats.wording import quoted
 from sqlsight.literals import parse_literal
 from sqlsight.records import ANSWER_TYPES, AnswerType, Benchmark, Question, Run
-from sqlsight.sql.lexer import join_split_operators
+from sqlsight.sql.lexer import join_split_operators, plain_spaces
 
 # No query starts this way, so such a cell is a list that was saved as text.
 _LIST_OF_TEXT = re.compile(r"""\s*\[\s*["'].*\]\s*""", re.DOTALL)
@@ -123,4 +123,4 @@ def _golds(cell: object) -> tuple[str, ...]:
     if any(isinstance(gold, list | dict) for gold in alternatives):
         raise CellError("the gold is neither SQL text nor a list of SQL texts.")
     # A missing gold fails when it is run, which is reported and never charged to the model.
-    return tuple(as_sql(gold) for gold in alternatives if not is_blank(gold)) or ("",)
+    return tuple(plain_spaces(as_sql(gold)) for gold in alternatives if not is_blank(gold)) or ("",)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from sqlsight.formats.folders import folded
 from sqlsight.formats.predictions.entries import Entry, MisalignedError
 from sqlsight.formats.wording import MISALIGNED, quoted
 from sqlsight.records import Question
@@ -15,8 +16,8 @@ MAX_MOVED_REWORDINGS = 50
 
 def wording(text: str | None) -> str:
     """Case, spacing, quotation marks and the closing mark do not make another question."""
-    folded = unicodedata.normalize("NFKC", text or "").casefold()
-    return re.sub(r"""[\s'"`\u2018\u2019\u201c\u201d]+""", "", folded).rstrip("?.!")
+    plain = unicodedata.normalize("NFKC", text or "").casefold()
+    return re.sub(r"""[\s'"`\u2018\u2019\u201c\u201d]+""", "", plain).rstrip("?.!")
 
 
 def pair_by_text(entries: Sequence[Entry], questions: Sequence[Question]) -> list[int]:
@@ -28,11 +29,11 @@ def pair_by_text(entries: Sequence[Entry], questions: Sequence[Question]) -> lis
     free: dict[tuple[str, str], list[int]] = defaultdict(list)
     with_database = all(entry.database for entry in entries)
     for index in reversed(range(len(questions))):
-        free[asked[index], questions[index].database.casefold() if with_database else ""].append(index)
+        free[asked[index], folded(questions[index].database) if with_database else ""].append(index)
     ambiguous = {key for key, same in free.items() if len({questions[index].golds for index in same}) > 1}
     paired: dict[int, int] = {}
     for at, entry in enumerate(entries):
-        key = given[at], (entry.database or "").casefold() if with_database else ""
+        key = given[at], folded(entry.database or "") if with_database else ""
         if key in ambiguous:
             raise MisalignedError(
                 entry,

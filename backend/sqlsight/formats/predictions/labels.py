@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from sqlsight.formats.folders import folded
+
 _BIRD = re.compile(r"\t?----- bird -----\s*(\S*)\s*\Z")
 _PREFIX = re.compile(r"\s*+([\w.-]++) *+\|(?!\|) ?")
 _QUERY = re.compile(r"\s*(select|with)\b", re.IGNORECASE)
@@ -19,16 +21,16 @@ class Unlabelled(NamedTuple):
 
 
 def remove_labels(prediction: str, databases: Collection[str], *, is_sql: bool = True) -> Unlabelled:
-    """`databases` are the dataset's, case-folded."""
+    """`databases` are the dataset's, folded."""
     sql, prefix, suffix = prediction, None, None
     if marker := _BIRD.search(sql):
         sql, suffix = sql[: marker.start()], marker[1] or None
     elif "\t" in sql:
         query, tab, name = sql.rstrip().rpartition("\t")
-        if tab and name.strip().casefold() in databases and not _UNFINISHED.search(query.rstrip()[-8:]):
+        if tab and folded(name.strip()) in databases and not _UNFINISHED.search(query.rstrip()[-8:]):
             sql, suffix = query, name.strip()
     if (lead := _PREFIX.match(sql)) and (
-        lead[1].casefold() in databases or (is_sql and _QUERY.match(sql, lead.end()))
+        folded(lead[1]) in databases or (is_sql and _QUERY.match(sql, lead.end()))
     ):
         sql, prefix = sql[lead.end() :], lead[1]
     return Unlabelled(sql, prefix, suffix)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sqlsight.errors import InputError
+from sqlsight.formats.folders import folded
 from sqlsight.formats.predictions.by_key import (
     pair_by_id,
     pair_by_position,
@@ -51,7 +52,7 @@ def _without_labels(entries: Sequence[Entry], unlabelled: Sequence[Unlabelled]) 
 
 
 def _unlabelled(entries: Sequence[Entry], questions: Sequence[Question]) -> list[Unlabelled]:
-    databases = {question.database.casefold() for question in questions}
+    databases = {folded(question.database) for question in questions}
     # An export's predictions lost their labels when they were first read.
     return [
         remove_labels(entry.prediction, databases, is_sql=entry.kind == "sql")
@@ -103,11 +104,11 @@ def _check_databases(entries: Sequence[Entry], unlabelled: list[Unlabelled], exp
     allowed_slips = max(1, len(entries) // 200)
     for entry, labels, database in zip(entries, unlabelled, expected, strict=True):
         names = [entry.database, labels.suffix]
-        if labels.prefix and labels.prefix.casefold() != database.casefold():
+        if labels.prefix and folded(labels.prefix) != folded(database):
             allowed_slips -= 1
             names += [labels.prefix] if allowed_slips < 0 else []
         for name in filter(None, names):
-            if name.casefold() != database.casefold():
+            if folded(name) != folded(database):
                 raise MisalignedError(
                     entry,
                     f"the prediction is for the database {quoted(name)}, but its question is on "
