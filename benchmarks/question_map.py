@@ -10,10 +10,11 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import MDS
 
 from benchmarks.inputs import SPIDER
-from sqlsight.features import Weights, extract_features, project
+from sqlsight.features.extraction import extract_features
 from sqlsight.features.maps import MAPS, PAPER, embed
 from sqlsight.features.neighbourhoods import lay_out
-from sqlsight.features.similarity import QuestionSet, similarity
+from sqlsight.features.projection import project
+from sqlsight.features.similarity import QuestionSet, Weights, similarity
 from tests.features.paraphrases import paraphrases_found, spider_questions
 from tests.features.plain_similarity import plain_similarity
 

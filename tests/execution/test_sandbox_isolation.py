@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from sqlsight.errors import SetupError
-from sqlsight.execution.sandbox import Sandbox, check_sandbox, client
+from sqlsight.execution.sandbox import Sandbox, client
 from sqlsight.tables.frames import read_frame
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
@@ -296,9 +296,8 @@ def test_it_recovers_from_being_killed_and_closes_cleanly(table):
 )
 def test_code_is_refused_where_isolation_fails(monkeypatch, prelude, cause):
     start_with(monkeypatch, prelude)
-    check_sandbox.cache_clear()
     with pytest.raises(SetupError, match=cause):
-        check_sandbox()
+        client._Server().close()
 
 
 @pytest.mark.parametrize("processor", ["x86_64", "aarch64"])

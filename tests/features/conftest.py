@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from sqlsight.features import extract_features
+from sqlsight.features.extraction import extract_features
 
 PHRASINGS = [
     "How many {things} are there?",

@@ -5,7 +5,10 @@ import sys
 import numpy as np
 import pytest
 
-from sqlsight.features import QuestionFeatures, Weights, extract_features, project
+from sqlsight.features.extraction import extract_features
+from sqlsight.features.projection import project
+from sqlsight.features.question_features import QuestionFeatures
+from sqlsight.features.similarity import Weights
 from sqlsight.features.word_vectors import train_vectors
 from sqlsight.features.words import split_words
 from sqlsight.progress import silent
@@ -46,7 +49,8 @@ def test_stored_features_give_the_same_map(features):
 
 def test_another_process_makes_the_same_map(questions, features):
     script = (
-        "import sys; from sqlsight.features import extract_features, project;"
+        "import sys; from sqlsight.features.extraction import extract_features;"
+        "from sqlsight.features.projection import project;"
         "print(project(extract_features(sys.argv[1:])).tobytes().hex())"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "12345"}

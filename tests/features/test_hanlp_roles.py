@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from sqlsight.errors import SetupError
-from sqlsight.features import extract_features, project
+from sqlsight.features.extraction import extract_features
 from sqlsight.features.hanlp_roles import load_parser
+from sqlsight.features.projection import project
 from sqlsight.progress import silent
 
 needs_hanlp = pytest.mark.skipif(not find_spec("hanlp"), reason="needs the hanlp extra")

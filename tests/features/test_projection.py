@@ -6,8 +6,10 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import smacof
 
-from sqlsight.features import Weights, mds, project, projection, question_type
-from sqlsight.features.similarity import QuestionSet, similarity
+from sqlsight.features import mds, projection
+from sqlsight.features.projection import project
+from sqlsight.features.question_types import question_type
+from sqlsight.features.similarity import QuestionSet, Weights, similarity
 
 
 def distances_of(features, weights):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sqlsight.features import QUESTION_TYPES, question_type
+from sqlsight.features.question_types import QUESTION_TYPES, question_type
 
 EXAMPLES = {
     "what": [
@@ -62,7 +62,7 @@ def test_any_text_has_a_type(text):
 
 
 def test_types_load_no_heavy_library():
-    script = "import sys; from sqlsight.features import question_type; sys.exit('numpy' in sys.modules)"
+    script = "import sys, sqlsight.features.question_types; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

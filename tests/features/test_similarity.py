@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sqlsight.features import QuestionFeatures, Weights
 from sqlsight.features import similarity as similarity_module
-from sqlsight.features.similarity import QuestionSet, similarity
+from sqlsight.features.question_features import QuestionFeatures
+from sqlsight.features.similarity import QuestionSet, Weights, similarity
 from tests.features.plain_similarity import plain_similarity
 
 TERMS = [Weights(*shares) for shares in np.eye(4).tolist()]

@@ -1,6 +1,12 @@
-from sqlsight.insights import describe_traits, question_traits
+from sqlsight.insights.coding import categories
+from sqlsight.insights.questions import question_columns
+from sqlsight.insights.traits import column_traits, describe_traits
 from sqlsight.metrics.slices import Trait, question_set
-from sqlsight.records import Question
+from sqlsight.records import HARDNESS_LEVELS, Question
+
+
+def question_traits(questions, hardness):
+    return column_traits(question_columns(questions), categories(hardness, HARDNESS_LEVELS))
 
 
 def test_each_trait_holds_its_questions():

@@ -1,11 +1,9 @@
 """The questions that have each trait. A trait's facet is its key in the dashboard's address."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
-from sqlsight.insights.coding import Columns, categories
-from sqlsight.insights.questions import question_columns
+from sqlsight.insights.coding import Columns
 from sqlsight.metrics.slices import Trait, question_set, question_sets
-from sqlsight.records import HARDNESS_LEVELS, Hardness, Question
 
 _OWN = "column."
 _HAD = ("feature", "column-type")
@@ -26,13 +24,8 @@ _SPECIAL_PHRASES = {
 }
 
 
-def question_traits(questions: Sequence[Question], hardness: Sequence[Hardness | None]) -> dict[Trait, int]:
-    """`hardness` has one entry per question. The sets are those of `metrics.slices.question_set`."""
-    return column_traits(question_columns(questions), categories(hardness, HARDNESS_LEVELS))
-
-
 def column_traits(questions: Columns, hardness: Columns) -> dict[Trait, int]:
-    """The same from stored columns: a dataset's, and a run's `hardness`."""
+    """From a dataset's columns and a run's `hardness`, as sets of `metrics.slices.question_set`."""
     single = {"database": questions["database"], "hardness": hardness, "type": questions["question_type"]}
     several = {"feature": (questions["sql_feature_names"], questions["sql_features"])}
     if table_qa := questions["table_qa"]:

@@ -14,7 +14,7 @@ from sqlsight.manager.store.sessions import new_id
 from sqlsight.progress import Progress
 
 if TYPE_CHECKING:
-    from sqlsight.features import QuestionFeatures
+    from sqlsight.features.question_features import QuestionFeatures
     from sqlsight.features.spreading import Points
 
 DECIMALS = 5
@@ -64,7 +64,8 @@ def map_id(dataset: DatasetEntry, name: str) -> str:
 def build_map(store: Store, dataset: DatasetEntry, name: str, progress: Progress) -> None:
     questions = list(store.questions(dataset))
     if name == PAPER:
-        from sqlsight.features import extract_features, project
+        from sqlsight.features.extraction import extract_features
+        from sqlsight.features.projection import project
 
         texts = [question.text or "" for question in questions]
         features = extract_features(texts, parser=chosen_parser(), progress=progress)
@@ -93,7 +94,9 @@ def stored_layout(store: Store, dataset: DatasetEntry, name: str) -> bytes:
 def weighted_layout(store: Store, dataset: DatasetEntry, /, **weights: float) -> bytes:
     import numpy as np
 
-    from sqlsight.features import QuestionFeatures, Weights, project
+    from sqlsight.features.projection import project
+    from sqlsight.features.question_features import QuestionFeatures
+    from sqlsight.features.similarity import Weights
 
     owner = map_id(dataset, PAPER)
     if not any(weights.values()):

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -84,12 +84,6 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-@cache
-def check_sandbox() -> None:
-    """Raises SetupError, saying why, where code cannot be isolated."""
-    _Server().close()
 
 
 def sandbox_versions() -> dict[str, str]:
