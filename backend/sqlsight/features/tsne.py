@@ -22,6 +22,8 @@ FAINTEST = 0.002
 GATHERING_STEPS, STEPS = 200, 500
 EXAGGERATION = 4
 """At the usual 12, thousands of questions first collapse into a speck."""
+NARROWEST = 1e-3
+"""Gathered any closer, a small set would end on one point, which nothing could push apart again."""
 CELL = 0.4
 """Repulsion is strongest at a distance of 0.58, which the grid has to resolve."""
 FEWEST_CELLS, MOST_CELLS = 32, 256
@@ -43,7 +45,8 @@ def t_sne(vectors: Vectors, progress: Progress) -> Points:
     repulsion = _repulsion_of_pairs if count <= MOST_PAIRED else _repulsion_on_grid
     for step in range(STEPS):
         progress("Laying out the map", step, STEPS)
-        exaggeration, momentum = (EXAGGERATION, 0.5) if step < GATHERING_STEPS else (1, 0.8)
+        gathering = step < GATHERING_STEPS and points.std(axis=0).min() > NARROWEST
+        exaggeration, momentum = (EXAGGERATION, 0.5) if gathering else (1, 0.8)
         # As complex numbers, both coordinates are fetched at once.
         plane = points.view(np.complex64).ravel()
         apart = plane.take(one) - plane.take(other)
