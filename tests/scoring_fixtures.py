@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sqlsight.evaluation.batch import Answer, Batch, score_batch
+from sqlsight.evaluation.batch import Answer, Batch, Method
+from sqlsight.evaluation.scoring import score_batch
 from sqlsight.records import Database, ScoringOptions
 
 CASES = Path(__file__).parent / "cases"
@@ -38,7 +39,7 @@ def score_pair(shop):
         batch = Batch(
             database or Database(shop), {(golds, None): {Answer(prediction, one_per_line, kind): []}}
         )
-        return score_batch(batch, [rules], ScoringOptions(**options), diagnose=True)[0]
+        return score_batch(batch, Method((rules,), ScoringOptions(**options), diagnose=True))[0]
 
     return run
 

@@ -8,9 +8,9 @@ from functools import partial
 import psutil
 import pytest
 
-from sqlsight.evaluation.batch import Answer, Batch
+from sqlsight.evaluation.batch import Answer, Batch, Method
 from sqlsight.evaluation.processes.pools import local_pool
-from sqlsight.evaluation.processes.recovery import Method, score_in
+from sqlsight.evaluation.processes.recovery import score_in
 from sqlsight.evaluation.processes.worker import CrashError, Worker
 from sqlsight.records import Database, ScoringOptions
 from tests.store_fixtures import wait_for

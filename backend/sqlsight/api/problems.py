@@ -9,7 +9,7 @@ from pymongo.errors import PyMongoError
 
 from sqlsight.api.context import store
 from sqlsight.errors import InputError, SqlsightError
-from sqlsight.evaluation.trials.workers import BusyError
+from sqlsight.evaluation.processes.crew import BusyError
 from sqlsight.jobs.messages import explain
 from sqlsight.jobs.uploads import TooLargeError
 from sqlsight.manager.errors import ConflictError, NotFoundError

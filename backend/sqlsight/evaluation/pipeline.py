@@ -7,9 +7,8 @@ from itertools import chain
 from typing import get_args
 
 from sqlsight.errors import InputError
-from sqlsight.evaluation.batch import Batch, Scored, plan_batches
+from sqlsight.evaluation.batch import Batch, Method, Scored, plan_batches
 from sqlsight.evaluation.processes.pools import Pool, local_pool
-from sqlsight.evaluation.processes.recovery import Method
 from sqlsight.evaluation.rules import RULE_SETS
 from sqlsight.progress import Progress, silent
 from sqlsight.records import Dataset, Result, Rules, Run, ScoredRun, ScoringOptions, Verdict

@@ -2,13 +2,13 @@
 
 import resource
 import tempfile
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from sqlsight.errors import SqlsightError
-from sqlsight.evaluation.processes.worker import CrashError, Worker
+from sqlsight.evaluation.processes.crew import Crew
+from sqlsight.evaluation.processes.worker import CrashError
 from sqlsight.manager.store import Store, open_store
 
 T = TypeVar("T")
@@ -18,50 +18,18 @@ IDLE_SECONDS = 60
 """After this they end, and give their memory back."""
 
 
-class Assistants:
+class Assistants(Crew):
     def __init__(self) -> None:
-        self._places = threading.Semaphore(MOST_AT_ONCE)
-        self._idle: dict[Worker, threading.Timer] = {}
-        self._lock = threading.Lock()
-        self._closed = False
+        super().__init__(MOST_AT_ONCE)
 
     def call(self, work: Callable[[Store], T]) -> T:
         """`work` is pickled, and what it raises is raised here."""
-        with self._places:
-            with self._lock:
-                worker, timer = self._idle.popitem() if self._idle else (Worker(), None)
-            if timer:
-                timer.cancel()
-            try:
-                file_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
-                return worker.call(partial(_with_store, work, file_limit), self._watch)
-            except CrashError as crash:
-                raise SqlsightError(f"The process that worked on this {crash}.") from None
-            finally:
-                self._rest(worker)
-
-    def close(self) -> None:
-        self._closed = True
-        for worker in list(self._idle):
-            self._dismiss(worker)
-
-    def _rest(self, worker: Worker) -> None:
-        timer = threading.Timer(IDLE_SECONDS, self._dismiss, [worker])
-        timer.daemon = True
-        with self._lock:
-            self._idle[worker] = timer
-        timer.start()
-
-    def _dismiss(self, worker: Worker) -> None:
-        with self._lock:
-            timer = self._idle.pop(worker, None)
-        if timer:
-            timer.cancel()
-            worker.stop()
-
-    def _watch(self) -> None:
-        if self._closed:
-            raise SqlsightError("The server is stopping.")
+        file_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+        try:
+            with self.worker(linger=IDLE_SECONDS) as worker:
+                return worker.call(partial(_with_store, work, file_limit), self.watch)
+        except CrashError as crash:
+            raise SqlsightError(f"The process that worked on this {crash}.") from None
 
 
 def _with_store(work: Callable[[Store], T], file_limit: tuple[int, int]) -> T:

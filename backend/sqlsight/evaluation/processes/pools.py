@@ -10,8 +10,8 @@ from typing import TypeVar
 
 import loky
 
-from sqlsight.evaluation.batch import Batch, Scored
-from sqlsight.evaluation.processes.recovery import Method, score_in
+from sqlsight.evaluation.batch import Batch, Method, Scored
+from sqlsight.evaluation.processes.recovery import score_in
 from sqlsight.evaluation.processes.worker import Worker
 
 T = TypeVar("T")

@@ -5,27 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import NamedTuple, Self
 
 from sqlsight.errors import SetupError
-from sqlsight.evaluation.batch import Answer, Batch, Golds, Scored, score_batch
+from sqlsight.evaluation.batch import Answer, Batch, Golds, Method, Scored
 from sqlsight.evaluation.processes.worker import CrashError, Watch, Worker
-from sqlsight.records import Database, Rules, ScoringOptions, Verdict
-
-
-class Method(NamedTuple):
-    """How every batch of one scoring is scored."""
-
-    rules: tuple[Rules, ...]
-    options: ScoringOptions
-    diagnose: bool
-
-    def unverified(self) -> Self:
-        return self._replace(options=replace(self.options, verify=False))
-
-    def bare(self) -> Self:
-        """With nothing but what decides a verdict."""
-        return self.unverified()._replace(diagnose=False)
+from sqlsight.evaluation.scoring import score_batch
+from sqlsight.records import Database, Verdict
 
 
 def score_in(worker: Worker, batch: Batch, method: Method, watch: Watch) -> list[Scored]:
@@ -63,7 +48,7 @@ class _Scorer:
             raise _unusable(crash)
         if all(crashes):
             verdict = Verdict(None, "gold_error", f"the process that ran it {crashes[0]}")
-            return [Scored(None, dict.fromkeys(self.method.rules, verdict), None, None)] * len(answers)
+            return [Scored(dict.fromkeys(self.method.rules, verdict))] * len(answers)
         # An empty gold fails like any other, and the alternatives keep their numbers.
         usable = tuple("" if crash else text for text, crash in zip(texts, crashes, strict=True)), type
         return [self._answer(usable, answer) for answer in answers]
@@ -101,15 +86,7 @@ class _Scorer:
 
     def _attempt(self, answers: dict[Golds, list[Answer]], method: Method) -> list[Scored]:
         batch = Batch(self.database, {golds: {it: [] for it in each} for golds, each in answers.items()})
-        return self.worker.call(partial(_score_compactly, batch, method), self.watch)
-
-
-def _score_compactly(batch: Batch, method: Method) -> list[Scored]:
-    """Most verdicts are alike. As one object, they are sent once and held once."""
-    scored, seen = score_batch(batch, *method), dict[Verdict, Verdict]()
-    for each in scored:
-        each.verdicts.update({name: seen.setdefault(it, it) for name, it in each.verdicts.items()})
-    return scored
+        return self.worker.call(partial(score_batch, batch, method), self.watch)
 
 
 def _marked(scored: Scored, wanted: Method, used: Method) -> Scored:

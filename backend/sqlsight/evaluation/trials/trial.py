@@ -4,10 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sqlsight.evaluation.batch import Answer, judge_answer
-from sqlsight.evaluation.diagnosis import Diagnoser
-from sqlsight.evaluation.judge import Judge, table_metrics
-from sqlsight.evaluation.rules import RULE_SETS
+from sqlsight.evaluation.batch import Answer, Method
+from sqlsight.evaluation.examiner import Examiner, rule_sets_for
+from sqlsight.evaluation.judge import table_metrics
 from sqlsight.evaluation.statement import read_statement
 from sqlsight.evaluation.trials.counterexamples import open_counterexample
 from sqlsight.evaluation.trials.excerpts import MOST_ROWS, Excerpt, excerpt, side_by_side
@@ -19,6 +18,7 @@ from sqlsight.records import Database, Difference, Rules, ScoringOptions, TableM
 from sqlsight.sql.quoting import identifier
 
 _COUNTING_SECONDS = 1
+_NO_QUERY = read_statement("", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,24 +70,19 @@ def run_trial(trial: Trial) -> Findings:
 
 
 def _judged(trial: Trial) -> Findings:
-    options, answer = trial.options, trial.answer
-    with QueryRunner(options.timeout) as runner:
+    answer, method = trial.answer, Method((trial.rules,), trial.options, trial.diagnose)
+    with QueryRunner(trial.options.timeout) as runner:
         workspace = Workspace(trial.database, runner)
-        golds = [read_statement(text, options.dialect) for text in trial.golds]
-        needed: set[Rules] = {trial.rules, "standard"} if trial.diagnose else {trial.rules}
-        rule_sets = {name: RULE_SETS[name](workspace, options) for name in needed}
-        judges = {name: Judge(rule_set, golds) for name, rule_set in rule_sets.items()}
-        query = read_statement(answer.prediction if answer.kind == "sql" else "", options.dialect)
+        examiner = Examiner(rule_sets_for(workspace, method), trial.golds, method)
+        query = examiner.read(answer)
         if trial.too_slow:
-            query = query._replace(problem=QueryError("timeout", trial.too_slow))
-            judgement = judges[trial.rules].judge_query(query, one_per_line=answer.one_per_line)
-            judgements, diagnosis = {trial.rules: judgement}, None
-        else:
-            diagnoser = Diagnoser(workspace, golds) if trial.diagnose else None
-            judgements, diagnosis = judge_answer(answer, judges, diagnoser, options.dialect)
+            query = (query or _NO_QUERY)._replace(problem=QueryError("timeout", trial.too_slow))
+        judgements = examiner.judge(answer, query)
+        diagnosis = None if trial.too_slow else examiner.diagnose(query, judgements)
         verdict, key, result = judgements[trial.rules]
 
-        rules = rule_sets[trial.rules]
+        rules, golds = examiner.judges[trial.rules].rules, examiner.golds
+        query = query or _NO_QUERY
         sql = rules.read_prediction(query, golds[0], one_per_line=answer.one_per_line).sql
         ran = [(query, sql), *((gold, rules.read_gold(gold).sql) for gold in golds)]
         gold_rows, predicted_rows = excerpt(key.gold, len(key.gold.rows)) if key else None, None

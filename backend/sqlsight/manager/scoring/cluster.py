@@ -11,9 +11,8 @@ from dataclasses import dataclass
 from distributed import Client, KilledWorker
 
 from sqlsight.errors import SetupError
-from sqlsight.evaluation.batch import Batch, Scored
+from sqlsight.evaluation.batch import Batch, Method, Scored
 from sqlsight.evaluation.processes.pools import Finished, feed
-from sqlsight.evaluation.processes.recovery import Method
 from sqlsight.manager.scoring.cluster_worker import score_batch
 from sqlsight.manager.store.sessions import new_id
 from sqlsight.progress import Progress
