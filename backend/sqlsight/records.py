@@ -55,6 +55,8 @@ GoldAction = Literal["keep", "correct", "accept", "exclude"]
 Row = tuple[object, ...]
 
 ANSWER_TYPES: tuple[AnswerType, ...] = get_args(AnswerType)
+STATUSES: tuple[Status, ...] = get_args(Status)
+FLAGS: tuple[Flag, ...] = get_args(Flag)
 HARDNESS_LEVELS: tuple[Hardness, ...] = get_args(Hardness)
 COMPONENTS: tuple[Component, ...] = get_args(Component)
 PARTS: tuple[Part, ...] = get_args(Part)

@@ -38,7 +38,7 @@ def test_an_import_stands_when_its_map_fails(sqlsight, store, pets, monkeypatch)
     def fail(*_):
         raise OSError
 
-    monkeypatch.setattr("sqlsight.jobs.mapping.build_map", fail)
+    monkeypatch.setattr("sqlsight.jobs.kinds.build_map", fail)
     status, said = sqlsight("import", pets.dataset, pets.mixed, "--name", "pets")
     assert (status, "map could not be made" in said) == (0, True)
     assert len(store.catalogue.named("pets").runs) == 1

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sqlsight.manager.errors import NotFoundError
-from sqlsight.manager.store.pages import PART_BYTES, to_json
+from sqlsight.manager.store.pages import PART_BYTES
 from sqlsight.manager.store.sessions import new_id
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
@@ -17,7 +17,7 @@ values = st.recursive(
 def test_any_rows_come_back_in_any_order(store, some, count, data):
     rows, owner = [[index, some[index % len(some)]] for index in range(count)], new_id()
     indexes = data.draw(st.lists(st.integers(0, count - 1)))
-    store.pages.write_rows(owner, "rows", count, lambda index: to_json(rows[index]))
+    store.pages.write_rows(owner, "rows", rows)
     assert list(store.pages.read_rows(owner, "rows", indexes)) == [rows[index] for index in indexes]
 
 

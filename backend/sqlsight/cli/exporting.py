@@ -11,11 +11,9 @@ from sqlsight.cli.storage import opened_store
 from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import HARDNESS_LEVELS, Flag, Rules, Status, UserVerdict
+from sqlsight.records import FLAGS, HARDNESS_LEVELS, STATUSES, Rules, UserVerdict
 
 SUFFIXES = (".jsonl", ".csv", ".xlsx", ".zip")
-STATUSES: tuple[Status, ...] = get_args(Status)
-FLAGS: tuple[Flag, ...] = get_args(Flag)
 VERDICTS: tuple[UserVerdict, ...] = get_args(UserVerdict)
 
 Choice = TypeVar("Choice", bound=str)

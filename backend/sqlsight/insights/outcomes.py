@@ -1,14 +1,14 @@
 """A run reduced to sets of questions, from its records or from its stored columns alike."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from sqlsight.evaluation.facets import code_error
 from sqlsight.insights.causes import cause_columns
 from sqlsight.insights.coding import NONE, Columns, categories
 from sqlsight.metrics.slices import Trait, question_set, question_sets
 from sqlsight.mistakes import MISTAKES
-from sqlsight.records import HARDNESS_LEVELS, Result, Rules, ScoredRun, Status
+from sqlsight.records import HARDNESS_LEVELS, STATUSES, Result, Rules, ScoredRun
 
 _STATUS_TITLES = {
     "ok": "Wrong answer",
@@ -56,7 +56,7 @@ def run_outcomes(run: ScoredRun, questions: int, rules: Rules) -> Outcomes:
     errors = [code_error(result) if result else None for result in results]
     columns = {
         "correct": [NONE if it is None or it.correct is None else it.correct for it in verdicts],
-        "status": categories([it and it.status for it in verdicts], get_args(Status)),
+        "status": categories([it and it.status for it in verdicts], STATUSES),
         "hardness": categories([it and it.hardness for it in results], HARDNESS_LEVELS),
         "causes": cause_columns(results, rules),
         "table_qa": {"code_error": categories(errors, sorted(set(filter(None, errors))))},

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import sys
 import tempfile
 import threading
@@ -61,6 +60,7 @@ def _exit_with_the_server() -> None:
 
 
 def main() -> None:
+    """SIGTERM ends it on the spot, since Python may swallow a handler's exception. The server clears up."""
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     try:
         _perform_for_the_server(sys.argv[1])
@@ -74,10 +74,7 @@ def _perform_for_the_server(job_id: str) -> None:
         # So that what a killed job had unzipped is swept with it.
         tempfile.tempdir = str(store.session.folder)
         os.nice(KINDS[job.kind].niceness)
-        # Only around the work: an exit raised while Python is already exiting prints a traceback.
-        previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         perform(store, job)
-        signal.signal(signal.SIGTERM, previous)
 
 
 if __name__ == "__main__":

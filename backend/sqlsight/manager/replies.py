@@ -9,7 +9,6 @@ from typing import Any
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.store import Store
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry, Usage
-from sqlsight.manager.store.pages import to_json
 
 Reply = dict[str, Any]
 """A line of the file that `sqlsight predict` writes."""
@@ -24,7 +23,7 @@ class Transcript:
 
 
 def write_replies(store: Store, run_id: str, transcript: Transcript, questions: int) -> Usage:
-    store.pages.write_rows(run_id, "replies", questions, lambda index: to_json(transcript.replies.get(index)))
+    store.pages.write_rows(run_id, "replies", map(transcript.replies.get, range(questions)))
     replies = transcript.replies.values()
 
     def total(field: str) -> int | None:

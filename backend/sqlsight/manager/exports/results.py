@@ -13,15 +13,13 @@ from sqlsight.manager.review.suspicions import suspicions_of
 from sqlsight.manager.store import Store
 from sqlsight.manager.store.changes import review_fields
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry
-from sqlsight.progress import Progress, silent
+from sqlsight.progress import Progress, reported, silent
 from sqlsight.records import (
     Question,
     Result,
     Rules,
     result_record,
 )
-
-ROWS_PER_REPORT = 1000
 
 
 def export_selected(
@@ -68,9 +66,7 @@ def export_records(
 
     def records() -> Iterator[dict[str, Any]]:
         rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
-        for done, (selection, question, result) in enumerate(rows, 1):
-            if done % ROWS_PER_REPORT == 0 or done == total:
-                progress("Exporting", done, total)
+        for selection, question, result in reported(rows, "Exporting", total, progress):
             own = annotations[selection.run.id].get(result.index, Annotation())
             record = result_record(
                 selection.run.name, question, result, selection.rules, suspicions[result.index]

@@ -27,9 +27,9 @@ def revised_run(
     stored = enumerate(store.results(dataset, run, range(dataset.questions)))
     results = [replacements.get(index, result) for index, result in stored]
     indexes = sorted(replacements.keys() | store.replaced(run))
-    rows = list(filter(None, (results[index] for index in indexes)))
+    replaced = filter(None, (results[index] for index in indexes))
     store.pages.write(owner, "replaced", [to_json(indexes)])
-    store.pages.write_rows(owner, "results", len(rows), lambda at: to_json(encode_result(rows[at])))
+    store.pages.write_rows(owner, "results", map(encode_result, replaced))
     scores = write_run_columns(store, owner, questions, results, run.rules)
     return replace(run, revision=owner, scores=scores)
 

@@ -48,14 +48,18 @@ def verify_run(store: Store, run_id: str, progress: Progress) -> None:
 
 def _merged(stored: Result, tried: Result, *, doubts: bool) -> Result:
     """Only what is new is taken, so that no stored verdict changes."""
-    verdicts = {rules: _refuted(it, tried.verdicts[rules]) for rules, it in stored.verdicts.items()}
     if doubts:
         stored = replace(stored, gold_doubts=tried.gold_doubts, answer_digest=tried.answer_digest)
+    if stored.kind != "sql":
+        return stored
+    verdicts = {rules: _refuted(it, tried.verdicts[rules]) for rules, it in stored.verdicts.items()}
     return replace(stored, verdicts=verdicts)
 
 
 def _refuted(stored: Verdict, tried: Verdict) -> Verdict:
-    flags = tuple(flag for flag in tried.flags if flag in _FINDINGS)
+    # A pass that does not pass again, as when it times out on a busy machine, has not been tried.
+    findings: tuple[Flag, ...] = tried.flags if tried.correct else ("unverified",)
+    flags = tuple(flag for flag in findings if flag in _FINDINGS)
     if stored.correct and flags and _FINDINGS.isdisjoint(stored.flags):
         return replace(stored, flags=stored.flags + flags, counterexample=tried.counterexample)
     return stored

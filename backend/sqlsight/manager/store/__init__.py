@@ -79,8 +79,7 @@ class Store:
     def reading(self, dataset: DatasetEntry) -> Iterator[None]:
         """Keeps this revision for a long read, however often the dataset is revised meanwhile."""
         with self.session.claim() as claim:
-            for owner in (dataset.latest, *(run.latest for run in dataset.runs)):
-                claim.hold(owner)
+            claim.hold_all([dataset.latest, *(run.latest for run in dataset.runs)])
             yield
 
     def sweep(self) -> None:

@@ -2,9 +2,7 @@
 
 import hashlib
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,13 +12,11 @@ from gridfs import GridFSBucket
 from gridfs.errors import CorruptGridFile, NoFile
 
 from sqlsight.errors import InputError, SetupError
-from sqlsight.execution.connection import connect
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.store.sessions import Claim, Session, new_id
 from sqlsight.progress import Progress
 
 CHUNK_BYTES = 1024 * 1024
-BACKUP_PAGES = 4096
 
 
 class _Readable(Protocol):
@@ -44,26 +40,6 @@ class Transfer:
         while chunk := file.read(CHUNK_BYTES):
             yield chunk
             self.advance(len(chunk))
-
-
-def whole_file(path: Path, scratch: Path, progress: Progress) -> Path:
-    """The file itself, or a snapshot where a log beside it holds part of the database."""
-    logs = (Path(f"{path.resolve()}-{log}") for log in ("wal", "journal"))
-    if not any(log.exists() and log.stat().st_size for log in logs):
-        return path
-    snapshot = scratch / f"{new_id()}.sqlite"
-    try:
-        with closing(connect(path)) as source, closing(sqlite3.connect(snapshot)) as target:
-            # Within one read transaction, or every write to the source would restart the copy.
-            source.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
-            source.backup(
-                target,
-                pages=BACKUP_PAGES,
-                progress=lambda _, left, total: progress(f"Copying {path.name}", total - left, total),
-            )
-    except sqlite3.DatabaseError as error:
-        raise InputError(f"{path} cannot be read as an SQLite database: {error}.") from error
-    return snapshot
 
 
 @dataclass(frozen=True, slots=True)

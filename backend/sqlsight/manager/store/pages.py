@@ -5,7 +5,7 @@ document size do not reach them.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import itemgetter
@@ -42,10 +42,9 @@ class Pages:
     def read(self, owner: str, kind: str, number: int = 0) -> bytes:
         return self._read_many(owner, kind, [number])[number]
 
-    def write_rows(self, owner: str, kind: str, count: int, row_at: Callable[[int], bytes]) -> None:
-        starts = range(0, count, ROWS_PER_PAGE)
-        pages = (b"\n".join(map(row_at, range(at, min(at + ROWS_PER_PAGE, count)))) for at in starts)
-        self.write(owner, kind, pages)
+    def write_rows(self, owner: str, kind: str, rows: Iterable[object]) -> None:
+        lines = map(to_json, rows)
+        self.write(owner, kind, iter(lambda: b"\n".join(islice(lines, ROWS_PER_PAGE)), b""))
 
     def read_rows(self, owner: str, kind: str, indexes: Sequence[int]) -> Iterator[Any]:
         """In the order asked for, holding only a batch of pages at a time."""

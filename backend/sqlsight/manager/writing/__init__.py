@@ -1,8 +1,9 @@
 """Writes a dataset or a run under a new id. Nobody sees it until the catalogue names it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from sqlsight.evaluation.verified import Verification
 from sqlsight.insights.questions import question_columns
 from sqlsight.manager.store import Store
 from sqlsight.manager.store.encoding import encode_question, encode_result
@@ -14,10 +15,9 @@ from sqlsight.manager.writing.columns import run_columns
 from sqlsight.manager.writing.snapshot import Snapshot
 from sqlsight.manager.writing.tables import describe_database
 from sqlsight.manager.writing.testimonies import witness_page
-from sqlsight.progress import Progress
+from sqlsight.metrics.statistics import Accuracy
+from sqlsight.progress import Progress, reported
 from sqlsight.records import Question, Result, Rules, ScoredRun
-
-ROWS_PER_REPORT = 1000
 
 
 def write_dataset(
@@ -28,10 +28,8 @@ def write_dataset(
     transfer = Transfer("Storing databases", sum(path.stat().st_size for path in paths.values()), progress)
     files = [store.files.put(path, sha256, claim, transfer) for sha256, path in paths.items()]
 
-    row_at = _reporting(
-        lambda index: encode_question(questions[index]), "Storing questions", len(questions), progress
-    )
-    store.pages.write_rows(owner, "questions", len(questions), row_at)
+    rows = reported(map(encode_question, questions), "Storing questions", len(questions), progress)
+    store.pages.write_rows(owner, "questions", rows)
     store.pages.write(owner, "tables", (to_json(describe_database(dataset, it)) for it in snapshot.manifest))
     write_question_columns(store, owner, questions)
     store.pages.write(owner, "databases", [to_json(snapshot.manifest)])
@@ -63,13 +61,8 @@ def write_run(
     owner = claim.hold(new_id())
     by_index = {result.index: result for result in run.results}
     results = [by_index.get(index) for index in range(len(questions))]
-    row_at = _reporting(
-        lambda index: (result := results[index]) and encode_result(result),
-        f"Storing {run.name}",
-        len(questions),
-        progress,
-    )
-    store.pages.write_rows(owner, "results", len(questions), row_at)
+    rows = (result and encode_result(result) for result in results)
+    store.pages.write_rows(owner, "results", reported(rows, f"Storing {run.name}", len(results), progress))
     texts = [result.prediction.casefold() if result else "" for result in results]
     store.pages.write(owner, "search", [to_json(texts)])
     return owner, write_run_columns(store, owner, questions, results, run.rules)
@@ -91,26 +84,16 @@ def write_run_columns(
 
 def _score(results: Sequence[Result | None], rules: Rules) -> Score:
     verdicts = [result.verdicts[rules] for result in results if result]
-    executions = [verdict.correct for verdict in verdicts if verdict.correct is not None]
-    matches = [verdict.clauses.exact for verdict in verdicts if verdict.clauses]
+    execution = Accuracy.of(verdict.correct for verdict in verdicts)
+    exact = Accuracy.of(verdict.clauses.exact for verdict in verdicts if verdict.clauses)
+    verification = Verification.of(verdicts)
     return Score(
         rules,
-        right=sum(executions),
-        scored=len(executions),
-        exact=sum(matches),
-        compared=len(matches),
+        right=execution.right,
+        scored=execution.scored,
+        exact=exact.right,
+        compared=exact.scored,
         format_errors=sum(verdict.status == "format_error" for verdict in verdicts),
-        lucky=sum("lucky_pass" in verdict.flags for verdict in verdicts),
-        unverified=sum("unverified" in verdict.flags for verdict in verdicts),
+        lucky=verification.lucky,
+        unverified=verification.unverified,
     )
-
-
-def _reporting(
-    encode: Callable[[int], object], stage: str, count: int, progress: Progress
-) -> Callable[[int], bytes]:
-    def row_at(index: int) -> bytes:
-        if index % ROWS_PER_REPORT == 0 or index == count - 1:
-            progress(stage, index + 1, count)
-        return to_json(encode(index))
-
-    return row_at

@@ -2,25 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 from sqlsight.evaluation import facets
 from sqlsight.insights.causes import cause_columns
 from sqlsight.insights.coding import NONE, Columns, bits_among, categories
 from sqlsight.records import (
+    FLAGS,
     HARDNESS_LEVELS,
     PARTS,
-    Flag,
+    STATUSES,
     Leftover,
     Question,
     Result,
     Rules,
-    Status,
     TableMetrics,
 )
 
-FLAGS: tuple[Flag, ...] = get_args(Flag)
-STATUSES: tuple[Status, ...] = get_args(Status)
 METRIC_DECIMALS = 3
 
 
