@@ -2,8 +2,9 @@
 
 import gc
 import sys
+from typing import Annotated
 
-from typer import Typer
+from typer import Exit, Option, Typer
 
 from sqlsight.cli.backup import backup, restore
 from sqlsight.cli.catalogue import delete, list_datasets
@@ -39,6 +40,23 @@ app.command("list")(list_datasets)
 app.command()(delete)
 app.command()(backup)
 app.command()(restore)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"sqlsight {version('sqlsight')}")
+        raise Exit
+
+
+@app.callback()
+def _before_any_command(
+    _: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
