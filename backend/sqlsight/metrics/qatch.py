@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Sized
+from functools import cache
 from itertools import chain, count, islice, repeat
 
 from sqlsight.metrics.tolerance import close_numbers
@@ -33,8 +34,11 @@ def compare_tables(
     )
 
 
+@cache
 def uniform_metrics(score: float, ordered: bool) -> TableMetrics:
-    return TableMetrics(score, score, score, score, score if ordered else None)
+    """Of a result that is right in every way, or in none."""
+    metrics = TableMetrics._make([score] * len(TableMetrics._fields))
+    return metrics if ordered else metrics._replace(tuple_order=None)
 
 
 def _rows(cells: list[int], shape: Sequence[Sized]) -> Counter[Hashable]:

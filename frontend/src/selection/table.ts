@@ -1,6 +1,7 @@
 /** One run under one rule set, as columns. Views take row indexes into it, never filtered copies. */
 
 import type { Part, QuestionColumns, Rules, RunColumns } from "@/api/types";
+import { METRICS } from "@/wording";
 
 import { answerFacets, formatErrors } from "./answers";
 import { buildFacets, type Facet } from "./facets";
@@ -31,7 +32,7 @@ export interface Table extends Source {
   /** 1, 0, or -1 where there is no verdict. */
   correct: Int8Array;
   exactMatch: Int8Array;
-  /** QATCH's five by name, from 0 to `WHOLE`; negative where one does not apply. */
+  /** By name, from 0 to `WHOLE`; negative where one does not apply, or is newer than the run. */
   metrics: Record<string, Int16Array>;
   formatErrors: Int8Array;
   tableQa: boolean;
@@ -61,7 +62,10 @@ export function buildTable(source: Source, questions: QuestionColumns, run: RunC
     correct: new Int8Array(run.correct),
     exactMatch: new Int8Array(run.exact_match),
     metrics: Object.fromEntries(
-      Object.entries(run.metrics).map(([name, values]) => [name, inThousandths(values)]),
+      Object.keys(METRICS).map((name) => [
+        name,
+        name in run.metrics ? inThousandths(run.metrics[name]) : new Int16Array(size).fill(-WHOLE),
+      ]),
     ),
     formatErrors: formatErrors(run),
     tableQa: run.table_qa !== null,

@@ -73,7 +73,7 @@ def encode_result(result: Result) -> Row:
 
 
 def decode_result(row: Row) -> Result:
-    diagnosis, output, claimed = row["diagnosis"], row["output"], row["columns_used"]
+    diagnosis, output, claimed, metrics = row["diagnosis"], row["output"], row["columns_used"], row["metrics"]
     return Result(
         index=row["index"],
         prediction=row["prediction"],
@@ -84,7 +84,8 @@ def decode_result(row: Row) -> Result:
         # Format 1 has neither.
         gold_doubts=tuple(map(Doubt._make, row.get("gold_doubts", ()))),
         answer_digest=row.get("answer_digest"),
-        metrics=row["metrics"] and TableMetrics(**row["metrics"]),
+        # A metric that is newer than the row is None.
+        metrics=metrics and TableMetrics._make(map(metrics.get, TableMetrics._fields)),
         verdicts={rules: _decode_verdict(verdict) for rules, verdict in row["verdicts"].items()},
         diagnosis=diagnosis
         and Diagnosis(

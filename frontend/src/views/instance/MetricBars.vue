@@ -14,7 +14,9 @@ const shown = (value: number) => (value % 1 ? Math.min(Math.max(value, 0.01), 0.
   <dl v-else class="small figures" aria-label="Table metrics">
     <div v-for="({ label, meaning }, name) in METRICS" :key="name" v-tip="meaning">
       <dt class="muted truncate">{{ label }}</dt>
-      <dd v-if="metrics[name] === null" class="muted">Not ordered</dd>
+      <dd v-if="metrics[name] === null" class="muted">
+        {{ name === "tuple_order" ? "Not ordered" : "Not measured" }}
+      </dd>
       <dd v-else class="row">
         <strong>{{ shown(metrics[name]) }}</strong>
         <span class="track"><span :style="{ width: `${100 * metrics[name]}%` }" /></span>
@@ -26,7 +28,8 @@ const shown = (value: number) => (value % 1 ? Math.min(Math.max(value, 0.01), 0.
 <style scoped>
 dl {
   display: grid;
-  grid-template-columns: repeat(5, minmax(0, 1fr));
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
   gap: 16px;
   margin-top: 4px;
 }
