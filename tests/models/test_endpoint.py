@@ -76,6 +76,7 @@ BROKEN = {
     "error as 200": Response(200, {"error": {"message": "upstream"}}),
     "unfinished": completion(None, None),
     "aborted": completion("SEL", "error"),
+    "filtered": completion("SEL", "content_filter"),
 }
 
 

@@ -10,7 +10,7 @@ import openai
 from sqlsight.errors import InputError, SetupError
 from sqlsight.models.adapters.redaction import hide_in_message, hide_in_reply
 from sqlsight.models.adapters.refusals import error_for
-from sqlsight.models.exchange import Model, Reply, Request, TooLargeError, UnavailableError
+from sqlsight.models.exchange import Model, NoReplyError, Reply, Request, TooLargeError, UnavailableError
 from sqlsight.models.settings import ModelSettings
 
 DEFAULT_CONCURRENCY = 4
@@ -60,6 +60,8 @@ class Endpoint(Model):
             raise UnavailableError(f"the server sent no chat completion, but {said}") from None
         if ending in ("error", "abort") or not (text.strip() or ending):
             raise UnavailableError("the server gave up before the model had finished")
+        if ending == "content_filter":
+            raise NoReplyError("the server's content filter withheld the reply, or part of it")
         _check_all_was_read(request.text, counts[0])
         latency = response.elapsed.total_seconds()
         return Reply(hide_in_reply(text, [self._key]), latency, *counts, truncated=ending == "length")
