@@ -18,7 +18,7 @@ install: .venv/.installed $(DASHBOARD)
 test: .venv/.with-extras $(DASHBOARD)
 	scripts/install-browser
 	cd frontend && npm test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 check: .venv/.with-extras $(NODE_MODULES)
 	$(BIN)/ruff check

@@ -15,6 +15,7 @@ import pytest
 
 from tests.scoring_fixtures import make_database
 
+PATIENCE_SECONDS = 300
 PETS = """
 CREATE TABLE owner (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE pet (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, owner_id INTEGER REFERENCES owner);
@@ -54,8 +55,8 @@ def zipped(files):
     return packed.getvalue()
 
 
-def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
@@ -107,7 +108,7 @@ def home(tmp_path, monkeypatch):
     wait_for(lambda: not mongods(tmp_path.resolve() / "home"))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def running_mongo(tmp_path_factory):
     from pymongo import MongoClient
 

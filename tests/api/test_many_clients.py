@@ -52,7 +52,7 @@ def test_simultaneous_imports_lose_nothing(ask, start_import, spawn, pets):
     with ThreadPoolExecutor() as pool:
         jobs = list(pool.map(start_import, ["shared", "other", "shared"], [run("a"), run("b"), pets.mixed]))
     said = [command.communicate(timeout=300)[1] for command in commands]
-    wait_for(lambda: all(state(ask, job) in ("done", "failed") for job in jobs), seconds=300)
+    wait_for(lambda: all(state(ask, job) in ("done", "failed") for job in jobs))
 
     outcomes = [(it.returncode, state(ask, job)) for it, job in zip(commands, jobs, strict=True)]
     assert outcomes[:2] == [(0, "done")] * 2, said

@@ -16,7 +16,7 @@ def info(client, name):
 
 def lay_out(client, dataset, name):
     assert client.post(f"/api/datasets/{dataset.id}/maps/{name}").status_code == 204
-    wait_for(lambda: info(client, name)["state"] != "pending", seconds=300)
+    wait_for(lambda: info(client, name)["state"] != "pending")
     return info(client, name)
 
 

@@ -159,7 +159,7 @@ def test_the_sample_is_loaded_and_mapped_once(home, start_server):
     samples = call(address, "datasets")
     assert all("illustrative" in sample["note"] for sample in samples)
     assert [[bool(run["note"]) for run in sample["runs"]] for sample in samples] == [[True] * 3, [True] * 2]
-    wait_for(lambda: all(it["maps"][0]["state"] == "ready" for it in call(address, "datasets")), seconds=300)
+    wait_for(lambda: all(it["maps"][0]["state"] == "ready" for it in call(address, "datasets")))
     for sample in samples:
         call(address, f"datasets/{sample['id']}", method="DELETE")
     os.killpg(server.pid, signal.SIGINT)

@@ -6,19 +6,47 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.harness import browsing, serving
+from tests.store_fixtures import wait_for
 
-expect.set_options(timeout=30_000)
+# Much of what a page shows comes from background jobs, which yield to everything else.
+PATIENCE_MS = 240_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("home"), "--sample") as running:
-        running.wait_for_map("sample")
+        # Maps and verification would otherwise change the samples under a test.
+        running.finish(lambda _: True)
         yield running
 
 
+def import_spider(server, spider, name, runs, *options):
+    """Left unverified, which spares a minute of background work."""
+    files = (spider / "predictions" / f"{it}.txt" for it in runs)
+    server.run_import(name, spider / "dev.json", *files, *options)
+
+    def verifying():
+        return [job for job in server.call("jobs") if (job["kind"], job["dataset"]) == ("verify", name)]
+
+    wait_for(lambda: len(verifying()) == len(runs))
+    for job in verifying():
+        server.call(f"jobs/{job['id']}/cancel", {})
+    return name
+
+
+@pytest.fixture(scope="package")
+def two_models(benchmark_data, server):
+    return import_spider(server, benchmark_data / "spider", "two-models", ["dail_sql_gpt4", "codes_15b"])
+
+
+@pytest.fixture(scope="package")
+def papers_runs(benchmark_data, server):
+    return import_spider(server, benchmark_data / "spider", "spider", ["dev_6", "dev_10"], "--timeout", 1)
+
+
 # Playwright keeps an event loop running in this thread, which must not outlast the browser tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with browsing() as running:
         yield running
@@ -35,6 +63,7 @@ def console_errors():
 @pytest.fixture
 def page(browser, console_errors):
     with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+        context.set_default_timeout(PATIENCE_MS)
         opened = context.new_page()
         opened.on(
             "console", lambda line: line.type in ("error", "warning") and console_errors.append(line.text)

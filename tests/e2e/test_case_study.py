@@ -74,18 +74,13 @@ def replay(page, server, name, run, database, index, missing_string):
         assert 1 <= len(record["diff"]["prediction"]) <= 5
 
 
-def test_on_spider(benchmark_data, server, page):
-    spider = benchmark_data / "spider"
-    server.run_import("spider", spider / "dev.json", spider / "predictions" / "dev_6.txt", "--timeout", 1)
-
-    replay(page, server, "spider", "dev_6", "car_1", 111, "'amc hornet sportabout (sw)'")
+def test_on_spider(papers_runs, server, page):
+    replay(page, server, papers_runs, "dev_6", "car_1", 111, "'amc hornet sportabout (sw)'")
 
 
-def test_more_cases_of_a_known_mistake_on_spider(benchmark_data, server, page):
+def test_more_cases_of_a_known_mistake_on_spider(papers_runs, server, page):
     """The second case: asked which model, the run returns another column that the question names."""
-    spider = benchmark_data / "spider"
-    server.run_import("spider", spider / "dev.json", spider / "predictions" / "dev_10.txt", "--timeout", 1)
-    page.goto(server.link("spider", "dev_10"))
+    page.goto(server.link(papers_runs, "dev_10"))
 
     do.facet(page, "Database", "car_1").click()
     do.ranked(page, "Why it fails").filter(has_text="Wrong column").click()

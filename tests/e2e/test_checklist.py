@@ -41,7 +41,7 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     do.drop(page, tmp_path / "sales.csv")
 
     form = page.get_by_role("form", name="Generate a checklist")
-    expect(form.get_by_label("Key of sales")).to_have_value("sale_id", timeout=120_000)
+    expect(form.get_by_label("Key of sales")).to_have_value("sale_id")
     assert serious_violations(page) == []
     form.get_by_role("button", name="Day first").click()
     expect(form.get_by_label("Kind of sales.sold")).to_have_value("date")
@@ -54,7 +54,7 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     form.get_by_role("button", name="Generate").click()
 
     card = do.view(page, "sales")
-    expect(card).to_contain_text("60 questions", timeout=120_000)
+    expect(card).to_contain_text("60 questions")
     card.get_by_text("Why there are no tests").click()
     expect(card.get_by_text("join:")).to_be_visible()
     with page.expect_download() as started:
@@ -68,7 +68,7 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     chooser.value.set_files(predictions)
     expect(page.get_by_role("form", name="Import")).to_contain_text("2 runs")
     page.get_by_role("form", name="Import").get_by_role("button", name="Add runs").click()
-    card.get_by_role("link", name="forgetful").click(timeout=120_000)
+    card.get_by_role("link", name="forgetful").click()
 
     page.get_by_role("navigation").get_by_role("link", name="Checklist").click()
     expect(cell(page, "forgetful", "where_number", "Tuple cardinality")).to_have_text("1.00")
@@ -128,6 +128,6 @@ def test_a_table_that_is_taken_for_questions_can_still_become_a_checklist(server
     expect(page.get_by_text("Drop files, a folder or a zip here")).to_be_visible()
     do.drop(page, tmp_path / "survey.csv")
     page.get_by_role("button", name="Generate a checklist instead").click()
-    expect(page.get_by_label("Kind of survey.votes")).to_have_value("number", timeout=120_000)
+    expect(page.get_by_label("Kind of survey.votes")).to_have_value("number")
     page.get_by_role("button", name="Import instead").click()
     expect(page.get_by_role("form", name="Import").get_by_role("alert")).to_contain_text("gold")

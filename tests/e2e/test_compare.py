@@ -48,12 +48,8 @@ def test_three_clicks_on_the_sample(server, page):
     three_clicks_to_a_file(page, server, server.link("sample"), "sample", first["name"], best["name"])
 
 
-def test_three_clicks_with_dail_sql_and_codes(server, page, benchmark_data):
-    spider, runs = benchmark_data / "spider", ("dail_sql_gpt4", "codes_15b")
-    server.run_import(
-        "two-models", spider / "dev.json", *(spider / "predictions" / f"{it}.txt" for it in runs)
-    )
-    three_clicks_to_a_file(page, server, server.address, "two-models", *runs)
+def test_three_clicks_with_dail_sql_and_codes(server, page, two_models):
+    three_clicks_to_a_file(page, server, server.address, two_models, "dail_sql_gpt4", "codes_15b")
 
 
 @pytest.mark.parametrize("name", ["sample", "table-qa-sample"])

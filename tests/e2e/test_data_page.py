@@ -29,7 +29,7 @@ def test_a_dropped_folder_is_previewed_imported_and_explored(page, form, own_fil
     do.view(page, "pet-shop").get_by_role("link", name="my-model").click()
     expect(page.get_by_role("option").first).to_contain_text("Which pets are dogs?")
     # The map follows by itself, as a job of its own.
-    expect(do.question_map(page)).to_be_visible(timeout=120_000)
+    expect(do.question_map(page)).to_be_visible()
 
 
 def test_a_zip_takes_more_runs_and_can_be_renamed_and_deleted(page, form, own_files, tmp_path):

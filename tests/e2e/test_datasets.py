@@ -14,7 +14,7 @@ def test_rule_sets_can_be_switched_and_compared(server, page, own_files):
     page.goto(server.link("two rule sets"))
     expect(do.summary(page)).to_contain_text("Execution 33.3%")
     expect(do.view(page, "Question map")).to_contain_text("By Gold SQL")
-    expect(do.question_map(page)).to_be_visible(timeout=120_000)
+    expect(do.question_map(page)).to_be_visible()
     do.choose(page, "By", "Wording")
     expect(do.view(page, "Question map")).to_contain_text("no question text")
 

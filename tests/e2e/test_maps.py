@@ -18,7 +18,7 @@ def test_a_lasso_keeps_its_questions_on_another_map_and_in_a_link(server, page):
     lassoed = do.selected_count(page)
 
     do.choose(page, "By", "Gold SQL")
-    expect(labels(page).filter(has_text="group by").first).to_be_visible(timeout=120_000)
+    expect(labels(page).filter(has_text="group by").first).to_be_visible()
     page.reload()
     expect(do.view(page, "Question map")).to_contain_text("By Gold SQL")
     assert do.selected_count(page) == lassoed

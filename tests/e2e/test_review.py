@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.e2e import gestures as do
 from tests.e2e.test_appearance import serious_violations
 
-# For what waits on a background job, which may be behind others.
-JOB_MS = 240_000
 NAMES = "SELECT name FROM pets"
 # The question, its gold, and what both runs answer.
 CASES = [
@@ -78,7 +76,7 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     press_on(page, "Who is over 20?", "z")
     press_on(page, "What kinds are there?", "a")
     press_on(page, "Who is over 20?", "x")
-    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"], timeout=JOB_MS)
+    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
     page.keyboard.press("z")
     expect(queued(page)).to_have_count(1)
     press_on(page, "Who is over 20?", "x")
@@ -86,12 +84,12 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
 
     expect(explore.get_by_role("region", name="The gold")).to_contain_text("corrected in review")
     explore.keyboard.press("Escape")
-    expect(do.summary(explore)).to_contain_text("Reviewed golds", timeout=JOB_MS)
-    expect(do.summary(explore)).to_contain_text("1 excluded", timeout=JOB_MS)
+    expect(do.summary(explore)).to_contain_text("Reviewed golds")
+    expect(do.summary(explore)).to_contain_text("1 excluded")
     expect(do.chips(explore)).to_have_text(["Database: pets"])
 
     link = page.get_by_role("link", name="Export corrected dataset")
-    expect(link).to_have_attribute("aria-disabled", "false", timeout=JOB_MS)
+    expect(link).to_have_attribute("aria-disabled", "false")
     with page.expect_download() as started:
         link.click()
     with zipfile.ZipFile(started.value.path()) as export:
@@ -104,16 +102,16 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     expect(page.get_by_role("region", name="Gold", exact=True)).to_contain_text(f"Original gold{CASES[1][1]}")
     page.reload()
     press_on(page, "Who is oldest?", "r")
-    expect(score).to_have_text(["40.0%", "75.0%", "+35.0"], timeout=JOB_MS)
+    expect(score).to_have_text(["40.0%", "75.0%", "+35.0"])
     expect(queued(page)).to_have_count(3)
     page.keyboard.press("z")
-    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"], timeout=JOB_MS)
+    expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
 
 
 def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page, name):
     page.emulate_media(color_scheme="dark")
     page.goto(server.link(name, "my-model"))
-    expect(do.summary(page)).to_contain_text("Verified 20.0%", timeout=JOB_MS)
+    expect(do.summary(page)).to_contain_text("Verified 20.0%")
     do.facet(page, "Suspicious gold", "Any reason").click()
     expect(do.summary(page)).to_contain_text("4 of 5")
     do.chips(page).click()
@@ -136,7 +134,7 @@ def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page,
     assert serious_violations(page) == []
     press_on(page, "Who is over 4?", "a")
     page.get_by_role("link", name="Compare").click()
-    expect(do.view(page, "Ranking")).to_contain_text("Reviewed golds", timeout=JOB_MS)
+    expect(do.view(page, "Ranking")).to_contain_text("Reviewed golds")
     expect(do.view(page, "Ranking").get_by_role("row", name="my-model")).not_to_contain_text("20.0%")
 
 
@@ -155,5 +153,5 @@ def test_a_typed_answer_is_corrected_only_to_its_type(server, page, tmp_path, co
     assert "422" in console_errors.pop()
     field.fill("3")
     field.press("Enter")
-    expect(do.view(page, "Scores").get_by_role("row", name="first")).to_contain_text("+100.0", timeout=JOB_MS)
+    expect(do.view(page, "Scores").get_by_role("row", name="first")).to_contain_text("+100.0")
     server.call(f"datasets/{server.dataset('typed')['id']}", method="DELETE")

@@ -40,7 +40,7 @@ def test_a_model_is_configured_run_cancelled_and_resumed(server, page, own_files
 
     model_server.answer = lambda request: "SELECT 2"
     job.get_by_role("button", name="Retry").click()
-    expect(job).to_contain_text("The stored run answers 3 of 4 questions", timeout=120_000)
+    expect(job).to_contain_text("The stored run answers 3 of 4 questions")
     assert [request.question[-2] for request in model_server.requests] == ["1", "2", "2", "3"]
 
     with page.expect_download() as started:

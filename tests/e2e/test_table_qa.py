@@ -72,7 +72,7 @@ def test_lite_code_is_imported_and_its_errors_are_told_from_absent_tables(server
     expect(page.get_by_role("form")).to_contain_text("Tables absent: 002_Farms")
     page.get_by_role("button", name="Import", exact=True).click()
     card = do.view(page, "bench-lite")
-    expect(card.get_by_text("lite", exact=True)).to_be_visible(timeout=120_000)
+    expect(card.get_by_text("lite", exact=True)).to_be_visible()
 
     card.get_by_role("link", name="coder").click()
     expect(do.summary(page)).to_contain_text("Accuracy 50.0%")

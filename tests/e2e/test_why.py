@@ -94,12 +94,9 @@ def test_a_run_without_failures_has_nothing_to_rank(server, page, own_files):
     expect(do.view(page, "Weak slices")).to_contain_text("No slice stands out beyond chance.")
 
 
-def test_a_file_of_the_commonest_mistake_takes_three_clicks_on_spider(benchmark_data, server, page):
-    spider = benchmark_data / "spider"
-    runs = ("dail_sql_gpt4", "codes_15b")
-    server.run_import("spider", spider / "dev.json", *(spider / "predictions" / f"{it}.txt" for it in runs))
-    for run in runs:
-        page.goto(server.link("spider", run))
+def test_a_file_of_the_commonest_mistake_takes_three_clicks_on_spider(two_models, server, page):
+    for run in ("dail_sql_gpt4", "codes_15b"):
+        page.goto(server.link(two_models, run))
         causes = [it["differences"][0]["kind"] for it in do.exported_records(page) if it["correct"] is False]
         ((kind, count),) = Counter(causes).most_common(1)
 

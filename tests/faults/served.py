@@ -11,8 +11,6 @@ import psutil
 
 from tests.store_fixtures import wait_for
 
-PATIENCE = 300
-
 
 class Gates:
     def __init__(self, folder):
@@ -25,7 +23,7 @@ class Gates:
         (self.folder / name).touch()
 
     def halted(self, name):
-        return psutil.Process(int(wait_for((self.folder / name).read_text, PATIENCE)))
+        return psutil.Process(int(wait_for((self.folder / name).read_text)))
 
     def open(self, name):
         (self.folder / name).unlink()
@@ -68,7 +66,7 @@ class Served:
             status, jobs = self.ask("jobs")
             return status == 200 and next((it for it in jobs if it["id"] == job and condition(it)), None)
 
-        return wait_for(found, PATIENCE)
+        return wait_for(found)
 
     def ended(self, job):
         return self.job_when(job, lambda it: it["state"] not in ("queued", "running"))

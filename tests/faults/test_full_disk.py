@@ -8,7 +8,7 @@ import pytest
 from sqlsight.manager.backup.saving import back_up
 from sqlsight.manager.mongodb.room import DISK_FULL
 from sqlsight.progress import silent
-from tests.faults.served import PATIENCE, assert_all_end
+from tests.faults.served import assert_all_end
 from tests.store_fixtures import mongods, wait_for
 
 NO_SPACE = "No space left on device"
@@ -57,7 +57,7 @@ def refusal(api, disk, request):
 def test_a_server_outlasts_a_full_disk(disk, serve, python, sqlsight, pets):
     api = serve(through=disk.through)
     assert api.ended(api.start_import(api.upload(pets, pets.mixed), "first"))["state"] == "done"
-    wait_for(lambda: all(job["state"] == "done" for job in api("jobs")), PATIENCE)
+    wait_for(lambda: all(job["state"] == "done" for job in api("jobs")))
     upload, (dataset,) = api.upload(pets, pets.perfect), api("datasets")
     run = f"runs/{dataset['runs'][0]['id']}"
     api(f"{run}/annotations/1", {"note": "acknowledged"}, "PATCH")
@@ -74,7 +74,7 @@ def test_a_server_outlasts_a_full_disk(disk, serve, python, sqlsight, pets):
     }
     for request in refused.values():
         # From here on MongoDB may fail at any moment, and then that is what is told.
-        message = wait_for(partial(refusal, api, disk, request), PATIENCE)
+        message = wait_for(partial(refusal, api, disk, request))
         assert NO_SPACE in message or message == DISK_FULL
 
     assert DISK_FULL in python(disk, "-c", FLOOD)[1]

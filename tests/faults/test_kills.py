@@ -7,7 +7,7 @@ from sqlsight.jobs.board import INTERRUPTED
 from sqlsight.jobs.runner import CRASHED
 from sqlsight.manager.store import open_store
 from sqlsight.manager.store.sweep import published
-from tests.faults.served import PATIENCE, assert_all_end
+from tests.faults.served import assert_all_end
 from tests.store_fixtures import contents, mongods, wait_for
 
 
@@ -24,7 +24,7 @@ def stuck_in_a_query(api, job):
         return None
 
     api.job_when(job, lambda it: it["stage"] == "Scoring")
-    return wait_for(family, PATIENCE)
+    return wait_for(family)
 
 
 def test_however_a_job_is_ended_its_processes_end_and_a_retry_succeeds(store, serve, pets):

@@ -31,7 +31,7 @@ def finish(client, path, **request):
         (job,) = (each for each in client.get("/api/jobs").json if each["id"] == started.json["id"])
         return job["state"] not in ("queued", "running") and job
 
-    return wait_for(ended, 180)
+    return wait_for(ended)
 
 
 def test_what_is_inferred_is_shown_and_can_be_corrected(client, store, upload, drop):

@@ -26,17 +26,15 @@ def test_work_is_resumed_after_a_stop_and_follows_imports_unless_it_was_cancelle
 
     with Runner(store) as runner:
         client = create_app(runner).test_client()
-        wait_for(lambda: dataset(client)["review"]["accepted"], 180)
+        wait_for(lambda: dataset(client)["review"]["accepted"])
         client.put(f"{review}/3", json={"action": "exclude"})
 
         upload = client.post("/api/uploads").json["id"]
         lucky = write_lines(pets.folder / "lucky.txt", ["SELECT 3", *PREDICTIONS[1:]])
         client.put(f"/api/uploads/{upload}/files?path=lucky.txt", data=lucky.read_bytes())
         client.post("/api/imports", json={"upload": upload, "name": "pets"})
-        wait_for(
-            lambda: [run["verification"] for run in dataset(client)["runs"]] == ["stopped", "verified"], 180
-        )
-        wait_for(lambda: dataset(client)["review"]["excluded"], 180)
+        wait_for(lambda: [run["verification"] for run in dataset(client)["runs"]] == ["stopped", "verified"])
+        wait_for(lambda: dataset(client)["review"]["excluded"])
         score = dataset(client)["runs"][1]["scores"][0]
         assert (score["execution"], score["lucky"]) == ({"right": 2, "scored": 3}, 1)
 

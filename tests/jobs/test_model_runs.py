@@ -33,7 +33,7 @@ def ended(client, started):
         [job] = (it for it in client.get("/api/jobs").json if it["id"] == started.json["id"])
         return job["state"] not in ("queued", "running") and job
 
-    return wait_for(finished, 600)
+    return wait_for(finished)
 
 
 def stored(client, name="mine"):

@@ -65,7 +65,7 @@ def running_cluster(tmp_path_factory, running_mongo, crashable):
             stack.enter_context(
                 dask(folder / name, *arguments, SQLSIGHT_HOME=home, SQLSIGHT_MONGODB_URL=url, **crashable)
             )
-        wait_for(lambda: all("Registered to" in (folder / it / "log").read_text() for it in WORKERS), 120)
+        wait_for(lambda: all("Registered to" in (folder / it / "log").read_text() for it in WORKERS))
         yield SimpleNamespace(address=started.address, folder=folder)
 
 

@@ -81,7 +81,7 @@ def test_a_forked_child_does_not_keep_it_alive(home, user):
     parent = user("fork")
     child = psutil.Process(int(parent.child))
     parent.kill()
-    wait_for(lambda: not mongods(home), seconds=30)
+    wait_for(lambda: not mongods(home))
     assert child.is_running()
     child.kill()
 

@@ -65,13 +65,3 @@ def fruit(tmp_path):
     ]
     questions = tuple(Question(text, (gold,), "fruit", type=kind) for text, gold, kind in asked)
     return Dataset(questions, {"fruit": Database(path)}, "databench")
-
-
-@pytest.fixture
-def one_thread():
-    """Beside other tests, PyTorch's threads spend most of their time waiting for each other."""
-    torch = pytest.importorskip("torch")
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)

@@ -7,7 +7,6 @@ from sqlsight.errors import InputError, SetupError
 from tests.models.conftest import lines_of
 
 pytest.importorskip("transformers")
-pytestmark = pytest.mark.usefixtures("one_thread")
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 FLAN = "google/flan-t5-small"

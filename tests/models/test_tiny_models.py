@@ -11,7 +11,6 @@ from sqlsight.errors import InputError
 from tests.models.conftest import lines_of
 
 tiny_models = pytest.importorskip("tests.models.tiny_models")
-pytestmark = pytest.mark.usefixtures("one_thread")
 
 PETS = {"name": ["Rex", "Tom"], "home town": ["Bath, UK", ""], "age": ["3", "9"], "owner": ["1", "1"]}
 FRUIT = {"name": ["Fig", "Plum", "Kiwi"], "stock": ["4", "7", "1"], "price": ["0.1", "2.5", ""]}
