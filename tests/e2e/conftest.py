@@ -47,9 +47,13 @@ def papers_runs(benchmark_data, server):
 
 # Playwright keeps an event loop running in this thread, which must not outlast the browser tests.
 @pytest.fixture(scope="package")
-def browser():
-    with browsing() as running:
-        yield running
+def window():
+    """Shared, because opening a window costs more than most tests do. Its first tab keeps it open."""
+    settings = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+    with browsing() as browser, browser.new_context(**settings) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.new_page()
+        yield context
 
 
 @pytest.fixture
@@ -61,15 +65,18 @@ def console_errors():
 
 
 @pytest.fixture
-def page(browser, console_errors):
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        opened = context.new_page()
-        opened.on(
-            "console", lambda line: line.type in ("error", "warning") and console_errors.append(line.text)
-        )
-        opened.on("pageerror", lambda error: console_errors.append(str(error)))
-        yield opened
+def page(window, server, console_errors):
+    opened = window.new_page()
+    opened.on("console", lambda line: line.type in ("error", "warning") and console_errors.append(line.text))
+    opened.on("pageerror", lambda error: console_errors.append(str(error)))
+    yield opened
+    first, *others = window.pages
+    for other in others:
+        other.close()
+    window.clear_cookies()
+    session = window.new_cdp_session(first)
+    session.send("Storage.clearDataForOrigin", {"origin": server.address, "storageTypes": "local_storage"})
+    session.detach()
 
 
 @pytest.fixture
