@@ -3,9 +3,11 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 import zipfile
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -56,10 +58,12 @@ def zipped(files):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < PATIENCE_SECONDS, "waited in vain"
+        # Ever less often, or the asking would starve the background job that it waits for.
+        time.sleep(min(0.02 + waited / 10, 0.5))
     return value
 
 
@@ -132,12 +136,33 @@ def store(running_mongo, monkeypatch):
         yield opened
 
 
+@pytest.fixture(scope="session")
+def kept_pool():
+    """One worker for many tests: starting it costs far more than scoring a few questions."""
+    from sqlsight.evaluation.processes.recovery import score_in
+    from sqlsight.evaluation.processes.worker import Worker
+
+    worker, turn = Worker(), threading.Lock()
+
+    def pool(batches, method):
+        for batch in batches:
+            with turn:
+                scored = score_in(worker, batch, method, lambda: None)
+            yield batch, scored
+
+    yield pool
+    worker.stop()
+
+
 @pytest.fixture
-def bring_in(store, pets):
+def bring_in(store, pets, kept_pool, monkeypatch):
     """Imports files in this process, and returns the dataset's entry."""
+    from sqlsight import evaluation
     from sqlsight.formats import ReadOptions, open_inputs
     from sqlsight.manager.importing import ImportOptions, import_runs
     from sqlsight.progress import silent
+
+    monkeypatch.setattr(evaluation, "score", partial(evaluation.score, pool=kept_pool))
 
     def run(*predictions, dataset=pets.dataset, name="pets", progress=silent, **options):
         with open_inputs(dataset, predictions, ReadOptions()) as inputs:
