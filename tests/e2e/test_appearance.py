@@ -7,7 +7,7 @@ from tests.e2e import gestures as do
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 
-SERIOUS_VIOLATIONS = """async () => (await axe.run()).violations
+SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 
@@ -31,7 +31,8 @@ CROWDED_LABELS = """() => [...document.querySelectorAll("svg.chart")].flatMap((c
 
 
 def serious_violations(page):
-    page.evaluate(AXE.read_text())
+    if page.evaluate("!window.axe"):
+        page.evaluate(AXE.read_text())
     return page.evaluate(SERIOUS_VIOLATIONS)
 
 
