@@ -45,7 +45,7 @@ def test_answers_need_no_table_and_are_analysed(dataset, tmp_path, capsys):
     assert shares(summary.by_column_type) == {"number": (1, 2, 0), "category": (1, 2, 0), "date": (0, 1, 1)}
     assert shares(summary.by_domain) == {"Business": (2, 3, 0), "Health": (0, 1, 1)}
     assert list(shares(summary.by_claim).values()) == [(1, 2, 0), (1, 1, 0), (0, 1, 1)]
-    print_summary(results.dataset, results.runs)
+    print_summary(results)
     assert "wrong columns" in capsys.readouterr().out
     assert [it["correct"] for it in sqlsight.evaluate(dataset, run, rules="databench")] == [
         False,
@@ -72,7 +72,7 @@ def test_code_runs_on_its_table(dataset, tmp_path, capsys):
     ]
     summary = results.summaries["run"].answers
     assert (summary.overall.accuracy, summary.code_errors, summary.by_claim) == ((2, 3), {"KeyError": 1}, {})
-    print_summary(results.dataset, results.runs)
+    print_summary(results)
     assert "code run on pandas " in capsys.readouterr().out
 
 

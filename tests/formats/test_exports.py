@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sqlsight.errors import InputError
 from sqlsight.formats import ReadOptions, check_output, open_inputs, write_dataset, write_records
 from sqlsight.formats.exports import excel, spool
-from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Run, Verdict, result_record
+from sqlsight.records import Database, Dataset, ForeignKey, Question, Result, Run, Verdict
+from sqlsight.result_records import result_record
 
 FORMATS = [".jsonl", ".csv", ".xlsx"]
 QUESTIONS = (

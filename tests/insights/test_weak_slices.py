@@ -47,8 +47,8 @@ def test_from_python_and_in_the_terminal(tmp_path, capsys):
     assert found.description == "with negation"
     assert results.to_pandas().correct[found.indexes].sum() == found.accuracy.right
 
-    print_summary(results.dataset, results.runs)
+    print_summary(results)
     assert "with negation" in capsys.readouterr().out.partition("Weak slices")[2]
     official = sqlsight.evaluate(sample.dataset, run, rules="spider", diagnose=False)
-    print_summary(official.dataset, official.runs)
+    print_summary(official)
     assert "Weak slices" not in capsys.readouterr().out

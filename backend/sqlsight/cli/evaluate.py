@@ -23,6 +23,6 @@ def evaluate(
     # The benchmarks' rules are for quoting a number, which is quicker without a diagnosis.
     diagnose = output is not None or scoring.rules == "standard"
     results = score_files(dataset, predictions or (), scoring, diagnose=diagnose)
-    print_summary(results.dataset, results.runs)
+    print_summary(results)
     write_results(results, output)
     enforce(runs_under(least, results.dataset, results.runs))

@@ -10,6 +10,7 @@ from sqlsight.cli.progress import progress_bars
 from sqlsight.cli.storage import opened_store
 from sqlsight.cli.summary import print_summary, warn_of_missing_databases
 from sqlsight.cli.terminal import tell
+from sqlsight.library.results import Results
 from sqlsight.records import ScoringOptions
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def import_files(
             imported = import_runs(store, inputs.dataset, inputs.runs, importing, progress)
         warn_of_missing_databases(inputs.dataset, imported.runs)
         if imported.runs:
-            print_summary(inputs.dataset, imported.runs)
+            print_summary(Results(inputs.dataset, imported.runs))
             sys.stdout.flush()
         if imported.entry.review:
             tell(str(imported.entry.review))

@@ -8,11 +8,12 @@ from sqlsight.cli.options import Scoring, column_roles
 from sqlsight.cli.progress import progress_bars
 from sqlsight.cli.summary import warn_of_missing_databases
 from sqlsight.cli.terminal import tell
+from sqlsight.library.results import Results
 
 
 def score_files(
     dataset: Path, predictions: Sequence[str], scoring: Scoring, *, diagnose: bool = True
-) -> library.Results:
+) -> Results:
     with progress_bars() as progress:
         results = library.evaluate(
             dataset,
@@ -34,7 +35,7 @@ def score_files(
     return results
 
 
-def write_results(results: library.Results, output: Path | None) -> None:
+def write_results(results: Results, output: Path | None) -> None:
     if output:
         results.write(output)
         tell(f"Wrote {len(results):,} results to {output}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sqlsight.cli import answer_summary
 from sqlsight.cli.failures import commonest_failures
 from sqlsight.cli.terminal import printable, tell, text_table, with_interval
-from sqlsight.library import Results
+from sqlsight.library.results import Results
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, Suspicion, TableMetrics
 
 if TYPE_CHECKING:
@@ -55,11 +55,9 @@ _SUSPICIOUS = 0.5
 _REASONS_LENGTH = 105
 
 
-def print_summary(dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
-    from sqlsight.evaluation.summary import summarise
-
-    summaries = [summarise(dataset, run, run.rules[0]) for run in runs]
-    results = Results(dataset, runs)
+def print_summary(results: Results) -> None:
+    dataset, runs = results.dataset, results.runs
+    summaries = [results.summaries[run.name] for run in runs]
     sections = []
     for run, summary in zip(runs, summaries, strict=True):
         accuracies = answer_summary.accuracies(summary.answers) if summary.answers else _accuracies(summary)

@@ -16,7 +16,8 @@ from sqlsight.formats.files.text import read_text, split_lines
 from sqlsight.formats.folders import is_table_file
 from sqlsight.formats.predictions.entries import prediction_kind
 from sqlsight.formats.values import CellError, as_sql, checked
-from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run, review_marks
+from sqlsight.records import Benchmark, Database, Dataset, ForeignKey, Question, Run
+from sqlsight.result_records import review_marks
 
 MANIFEST = "sqlsight.json"
 FORMAT = 2

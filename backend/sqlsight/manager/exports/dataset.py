@@ -11,9 +11,7 @@ from sqlsight.manager.review.revising import as_run
 from sqlsight.manager.store import Store
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 from sqlsight.progress import Progress, silent
-from sqlsight.records import (
-    Dataset,
-)
+from sqlsight.records import Dataset
 
 
 def export_dataset(

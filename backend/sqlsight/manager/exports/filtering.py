@@ -10,13 +10,7 @@ from sqlsight.manager.annotations import Annotation, read_annotations
 from sqlsight.manager.review.suspicions import suspicions_of
 from sqlsight.manager.store import Store
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry
-from sqlsight.records import (
-    Flag,
-    Hardness,
-    Rules,
-    Status,
-    UserVerdict,
-)
+from sqlsight.records import Flag, Hardness, Rules, Status, UserVerdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,12 +14,8 @@ from sqlsight.manager.store import Store
 from sqlsight.manager.store.changes import review_fields
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 from sqlsight.progress import Progress, reported, silent
-from sqlsight.records import (
-    Question,
-    Result,
-    Rules,
-    result_record,
-)
+from sqlsight.records import Question, Result, Rules
+from sqlsight.result_records import result_record
 
 
 def export_selected(
