@@ -60,6 +60,7 @@ def example_files(tmp_path, monkeypatch):
     write_lines(Path("new.sql"), [gold for _, gold in QUESTIONS])
 
     sales = write_lines(Path("sales.csv"), ["city,price", "Cork,4.5", "Cork,7", "Oslo,9"])
+    write_lines(Path("mine.py"), ["def ask(prompt):", "    return 'SELECT city FROM sales'"])
     make_database(tmp_path / "pets.sqlite", PETS)
 
     table = Path("databench/066_Sales")
