@@ -113,7 +113,7 @@ def test_progress_counts_the_bytes(channel, tmp_path, with_dependencies):
     reports = []
     conda_environment("tool", ["tool"], lambda *r: reports.append(r), with_dependencies=with_dependencies)
     size = sum((tmp_path / path[1:]).stat().st_size for path in channel.fetched)
-    assert reports[-1] == ("Downloading tool", size, size)
+    assert reports[-1] == ("Unpacking tool", size, size)
 
 
 def test_it_works_inside_a_running_event_loop():

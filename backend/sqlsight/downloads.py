@@ -78,7 +78,9 @@ class _Installation:
             try:
                 while not work.done():
                     wait([work], timeout=POLL_SECONDS)
-                    progress(f"Downloading {self.name}", self.downloads.received(), self.downloads.total)
+                    received, total = self.downloads.received(), self.downloads.total
+                    stage = "Unpacking" if total and received >= total else "Downloading"
+                    progress(f"{stage} {self.name}", received, total)
             finally:
                 self.cancelled.set()
         # Rattler's errors share no base class.
