@@ -20,7 +20,7 @@ export const useLibrary = defineStore("library", () => {
   const datasets = shallowRef<DatasetInfo[]>();
   const jobs = shallowRef<JobInfo[]>([]);
   const error = ref("");
-  let latest = 0;
+  let [latest, shown] = [0, 0];
 
   async function refresh(): Promise<void> {
     const turn = ++latest;
@@ -28,7 +28,9 @@ export const useLibrary = defineStore("library", () => {
       // Jobs first, so that whatever a finished job stored is in the list.
       const newJobs = await api.jobs();
       const newDatasets = await api.datasets();
-      if (turn !== latest) return;
+      // A later refresh that is still under way must not hide what this one was awaited for.
+      if (turn < shown) return;
+      shown = turn;
       setIfChanged(
         jobs,
         newJobs.filter((job) => !isRoutine(job)),

@@ -5,9 +5,9 @@ import { api } from "@/api/client";
 import { isActive, useLibrary } from "@/api/library";
 import { useAction } from "@/api/requests";
 import type { JobInfo } from "@/api/types";
-import { dateTime, percent, sentenceCase } from "@/format";
 
 import IconButton from "./IconButton.vue";
+import { describeProgress } from "./jobs";
 
 const KINDS: Record<JobInfo["kind"], string> = {
   import: "Import",
@@ -31,11 +31,6 @@ function link(job: JobInfo) {
   const stored = job.run ? run : job.kind === "import" && job.state === "done" && dataset;
   return stored ? { name: "Explore", query: { dataset: dataset?.id, run: run?.id } } : "";
 }
-
-function progress({ state, stage, done, total, created }: JobInfo): string {
-  if (state !== "running") return `${sentenceCase(state)} · started ${dateTime(created)}`;
-  return sentenceCase(stage ?? "starting") + (total ? ` · ${percent(done, total)}` : "…");
-}
 </script>
 
 <template>
@@ -48,7 +43,7 @@ function progress({ state, stage, done, total, created }: JobInfo): string {
             {{ KINDS[job.kind] }} <strong>{{ job.dataset }}</strong>
             <span v-if="job.run" class="muted"> · {{ job.run }}</span>
           </p>
-          <p class="muted small figures">{{ progress(job) }}</p>
+          <p class="muted small figures">{{ describeProgress(job) }}</p>
         </div>
         <button v-if="isActive(job)" class="button" @click="send(api.steerJob(job.id, 'cancel'))">
           Cancel

@@ -9,5 +9,7 @@ export const failed = (text: string, retry: () => unknown): State => ({
 });
 
 /** For a request that has no reply to show. */
-export const waitingOn = ({ error, retry }: { error?: string; retry: () => unknown }): State =>
-  error ? failed(error, retry) : LOADING;
+export const waitingOn = (
+  { error, retry }: { error?: string; retry: () => unknown },
+  text = LOADING.text,
+): State => (error ? failed(error, retry) : { ...LOADING, text });

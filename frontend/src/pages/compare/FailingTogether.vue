@@ -42,7 +42,7 @@ const hint = computed(() => {
     unscored && `${plural(unscored, "question")} not scored in all`,
   ];
   const leftOut = absent.filter(Boolean).join(" and ");
-  return `A column counts the questions that just its dotted runs fail. Click to open.${leftOut && ` Left out: ${leftOut}.`}`;
+  return `Each bar counts questions that only the runs dotted below it fail. Click to open.${leftOut && ` Left out: ${leftOut}.`}`;
 });
 const state = computed(() => {
   if (!overlap.reply) return waitingOn(overlap);

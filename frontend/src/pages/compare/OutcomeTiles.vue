@@ -70,6 +70,7 @@ ul {
 }
 
 li {
+  position: relative;
   flex: auto;
   padding: 6px 4px 8px 12px;
   white-space: nowrap;
@@ -86,6 +87,7 @@ li > p {
 }
 
 .button {
+  position: relative;
   gap: 0;
   padding: 0 4px;
 }
@@ -94,6 +96,13 @@ li > p {
   font-size: 22px;
   font-weight: 600;
   line-height: 1.3;
+}
+
+/* The whole tile is the link. */
+a.total::after {
+  position: absolute;
+  inset: 0;
+  content: "";
 }
 
 a.total.fixed {

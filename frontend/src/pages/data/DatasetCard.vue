@@ -1,8 +1,11 @@
 <script setup lang="ts">
+import { LoaderCircle } from "@lucide/vue";
 import { computed } from "vue";
 
 import { api } from "@/api/client";
+import { isActive, useLibrary } from "@/api/library";
 import type { DatasetInfo, MapInfo, RunInfo } from "@/api/types";
+import { describeProgress } from "@/components/jobs";
 import ReviewedTag from "@/components/ReviewedTag.vue";
 import ShareFigure from "@/components/ShareFigure.vue";
 import { vTip } from "@/components/tooltip";
@@ -23,13 +26,19 @@ const MAP_STATES: Partial<Record<MapInfo["state"], string>> = { pending: "being 
 const facts = computed(() =>
   [
     plural(dataset.questions, "question"),
-    plural(dataset.databases.length, dataset.table_qa ? "table" : "database"),
+    dataset.databases.length && plural(dataset.databases.length, dataset.table_qa ? "table" : "database"),
     !dataset.has_text && "no question text",
     ...dataset.maps.map(({ label, state }) => MAP_STATES[state] && `${label} map ${MAP_STATES[state]}`),
   ].filter(Boolean),
 );
 
 const askable = computed(() => dataset.has_text && dataset.databases.length > 0);
+
+const library = useLibrary();
+/** The list of jobs may be scrolled out of sight. */
+const asking = computed(() =>
+  library.jobs.filter((job) => job.kind === "model" && job.dataset === dataset.name && isActive(job)),
+);
 
 const verifiable = computed(() => dataset.runs.some(({ verification }) => verification !== "unavailable"));
 
@@ -80,6 +89,9 @@ const provenance = (run: RunInfo) => ({
       </div>
       <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
       <CategoryGaps :gaps="dataset.gaps" />
+      <p v-for="job in asking" :key="job.id" class="row muted figures">
+        <LoaderCircle class="spin" /> {{ job.run }} · {{ describeProgress(job) }}
+      </p>
       <p v-if="dataset.table_qa && dataset.missing_databases.length" class="muted">
         Tables absent: {{ listBriefly(dataset.missing_databases) }}. Answers about them are scored, but code
         is not, and no model is asked about them.
@@ -139,7 +151,7 @@ const provenance = (run: RunInfo) => ({
         </tr>
       </tbody>
     </table>
-    <p v-else class="muted head">
+    <p v-else-if="!asking.length" class="muted head">
       No runs yet. Run a model here, or download the questions and add your model's file of predictions.
     </p>
   </section>

@@ -43,8 +43,10 @@ const roles = computed(() =>
 
     <div v-if="preview.questions" class="card">
       <p class="lead">
-        <strong>{{ plural(preview.questions, "question") }}</strong> over
-        {{ plural(preview.databases.length, preview.table_qa ? "table" : "database") }}
+        <strong>{{ plural(preview.questions, "question") }}</strong>
+        <template v-if="preview.databases.length">
+          over {{ plural(preview.databases.length, preview.table_qa ? "table" : "database") }}
+        </template>
         <span v-if="preview.benchmark" class="tag"
           >Also scored by {{ RULES[preview.benchmark].label }}'s rules</span
         >

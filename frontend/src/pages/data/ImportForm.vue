@@ -66,7 +66,7 @@ const start = () =>
     <div class="half">
       <h3>What was recognised</h3>
       <ImportFindings v-if="preview.reply" :preview="preview.reply" />
-      <StateMessage v-else v-bind="waitingOn(preview)" />
+      <StateMessage v-else v-bind="waitingOn(preview, 'Reading the files…')" />
     </div>
     <div class="half options">
       <label v-if="library.datasets?.length" class="field">

@@ -17,7 +17,10 @@ url = "http://localhost:11434/v1"
 # key_env = "MY_KEY"  # the variable with its key
 
 [small]  # needs: pip install ".[models]"
-model = "HuggingFaceTB/SmolLM2-135M-Instruct"`;
+model = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+[mine]  # a function from the prompt to the reply
+model = "/path/to/models.py:ask"`;
 
 const choices = useRequest([], api.models);
 </script>
@@ -34,7 +37,7 @@ const choices = useRequest([], api.models);
     <div v-else class="field setup">
       <p>
         No model is configured. Where sqlsight is served, name one in
-        <code>{{ choices.reply.settings_file }}</code>, in either of these ways:
+        <code>{{ choices.reply.settings_file }}</code>, in any of these ways:
       </p>
       <pre class="card mono small">{{ EXAMPLE }}</pre>
       <p class="muted">

@@ -27,13 +27,18 @@ const changed = computed(() => (item.decision?.action ?? "keep") !== "keep");
       @press="$emit('decide', { action: queue === 'golds' ? 'keep' : 'confirm' })"
       >Keep gold</KeyButton
     >
-    <KeyButton v-tip="'Edit the gold'" shortcut="C" @press="$emit('correct', 'gold')">Correct</KeyButton>
+    <KeyButton
+      v-tip="'Replace the gold, starting from the gold itself'"
+      shortcut="C"
+      @press="$emit('correct', 'gold')"
+      >Edit gold</KeyButton
+    >
     <KeyButton
       v-tip="'Replace the gold, starting from the prediction on show'"
       shortcut="P"
       :disabled="!answer || asGold(answer) === null"
       @press="$emit('correct', 'answer')"
-      >Correct from prediction</KeyButton
+      >Use prediction as gold</KeyButton
     >
     <KeyButton
       v-tip="'Keep the gold, and count the prediction on show as right too'"

@@ -61,6 +61,10 @@ const failed = computed(() => new Set(verdicts.flatMap((verdict) => verdict.fail
   font-size: 12px;
 }
 
+thead th:first-child {
+  width: 40%;
+}
+
 .table :is(th, td) {
   padding-inline: 0 6px;
 }

@@ -84,7 +84,7 @@ function lasso(shown: string, drawn: Point[]): void {
   <ViewCard
     name="map"
     title="Question map"
-    hint="Alike questions lie close; direction means nothing. Drag to lasso."
+    hint="Similar questions lie close; direction means nothing. Drag to lasso."
     :legend="legend"
     legend-beside
     :empty="unlassoed.length === 0"
@@ -104,7 +104,7 @@ function lasso(shown: string, drawn: Point[]): void {
           label="Colour"
           quiet
           :choices="
-            colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key].title ?? key }))
+            colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key]?.title ?? key }))
           "
         />
         <PopoverPanel v-if="chosen?.name === PAPER" side="right" :gap="16">

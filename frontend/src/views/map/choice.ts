@@ -38,7 +38,8 @@ export function useMapChoice() {
 
   function underWay(map: MapInfo): State {
     const job = library.jobs.find(({ id, state }) => id === map.job && state === "running");
-    const stage = (job?.stage ?? "Starting") + (job?.total ? ` · ${percent(job.done, job.total)}` : "");
+    const stage =
+      (job?.stage ?? "Waiting to lay out the map") + (job?.total ? ` · ${percent(job.done, job.total)}` : "");
     return { kind: "loading", text: `${stage}… This is done once. The other views work in the meantime.` };
   }
 

@@ -11,7 +11,7 @@ const { rows, ranking } = useRanking("pair");
     v-slot="{ width, height }"
     name="pairs"
     title="Confused pairs"
-    hint="What it writes, for what the gold has."
+    hint="What the run wrote in place of the gold's."
     :empty="rows.length === 0"
     :state="ranking.order.length ? undefined : { text: 'No failure here takes one thing for another.' }"
   >

@@ -42,7 +42,7 @@ const barsWidth = (width: number) => Math.round(Math.min(Math.max(width * 0.26, 
   <ViewCard
     name="statistics"
     title="Where it fails"
-    hint="A column counts the failures that differ from the gold in just its dotted parts. Click to select."
+    hint="Each bar counts failures that differ in exactly the parts dotted below it. Click to select."
     :legend="legend"
     :empty="rows.length === 0"
   >

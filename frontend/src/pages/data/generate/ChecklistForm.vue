@@ -101,7 +101,10 @@ const start = () =>
         :first="i === 0"
         @correct="correct"
       />
-      <StateMessage v-if="!inspection.reply" v-bind="waitingOn(inspection)" />
+      <StateMessage
+        v-if="!inspection.reply"
+        v-bind="waitingOn(inspection, 'Reading every row, to tell what each column holds…')"
+      />
     </div>
     <div class="side">
       <div class="half options">
