@@ -71,7 +71,8 @@ const lines = computed(() => {
     };
   });
 });
-const explained = computed(() => panels.length < 3 && lines.value.some(({ meaning }) => meaning));
+// Beside a second panel there is no room, and the rows' tooltips say the same.
+const explained = computed(() => panels.length === 1 && lines.value.some(({ meaning }) => meaning));
 </script>
 
 <template>
