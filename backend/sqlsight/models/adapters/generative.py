@@ -39,8 +39,8 @@ class Generative(LocalModel):
         The rest suit prose: BART's ban on repeating three tokens, for one, garbles SQL and lists.
         """
         network = self.checkpoint.network(self.loader)
-        own = network.generation_config
-        network.generation_config = GenerationConfig(**{name: getattr(own, name) for name in _KEPT_SETTINGS})
+        kept = {name: getattr(network.generation_config, name) for name in _KEPT_SETTINGS}
+        network.generation_config = GenerationConfig(**kept)  # type: ignore[no-untyped-call]
         return network
 
     @property
