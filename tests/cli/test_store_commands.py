@@ -154,12 +154,13 @@ def test_imports_side_by_side_all_land(home, spawn, pets):
         assert all(all(store.results(dataset, run, range(4))) for run in dataset.runs)
 
 
-def test_the_sample_is_loaded_and_mapped_once(home, start_server):
+def test_the_sample_is_loaded_once_and_its_maps_are_started(home, start_server):
     server, address = start_server("--sample")
     samples = call(address, "datasets")
     assert all("illustrative" in sample["note"] for sample in samples)
     assert [[bool(run["note"]) for run in sample["runs"]] for sample in samples] == [[True] * 3, [True] * 2]
-    wait_for(lambda: all(it["maps"][0]["state"] == "ready" for it in call(address, "datasets")))
+    # The browser tests see these through.
+    assert [job["kind"] for job in call(address, "jobs")].count("map") == 2
     for sample in samples:
         call(address, f"datasets/{sample['id']}", method="DELETE")
     os.killpg(server.pid, signal.SIGINT)

@@ -15,7 +15,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("home"), "--sample") as running:
+    # In the tests' own session, its background jobs would yield to every other test.
+    with serving(tmp_path_factory.mktemp("home"), "--sample", start_new_session=True) as running:
         # Maps and verification would otherwise change the samples under a test.
         running.finish(lambda _: True)
         yield running
@@ -47,12 +48,15 @@ def papers_runs(benchmark_data, server):
 
 # Playwright keeps an event loop running in this thread, which must not outlast the browser tests.
 @pytest.fixture(scope="package")
-def window():
-    """Shared, because opening a window costs more than most tests do. Its first tab keeps it open."""
+def window(server):
+    """Its first tab keeps it and its renderer alive: starting those costs more than most tests do."""
     settings = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
-    with browsing() as browser, browser.new_context(**settings) as context:
+    with (
+        browsing("--process-per-site", "--disable-gpu") as browser,
+        browser.new_context(**settings) as context,
+    ):
         context.set_default_timeout(PATIENCE_MS)
-        context.new_page()
+        context.new_page().goto(f"{server.address}/api/health")
         yield context
 
 
@@ -65,7 +69,7 @@ def console_errors():
 
 
 @pytest.fixture
-def page(window, server, console_errors):
+def page(window, console_errors):
     opened = window.new_page()
     opened.on("console", lambda line: line.type in ("error", "warning") and console_errors.append(line.text))
     opened.on("pageerror", lambda error: console_errors.append(str(error)))
@@ -74,9 +78,7 @@ def page(window, server, console_errors):
     for other in others:
         other.close()
     window.clear_cookies()
-    session = window.new_cdp_session(first)
-    session.send("Storage.clearDataForOrigin", {"origin": server.address, "storageTypes": "local_storage"})
-    session.detach()
+    first.evaluate("localStorage.clear()")
 
 
 @pytest.fixture

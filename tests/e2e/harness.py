@@ -80,9 +80,11 @@ class Server:
 
 
 @contextmanager
-def serving(home, *options):
+def serving(home, *options, **how):
     command = [*SQLSIGHT, "serve", "--no-browser", "--port", "0", *options]
-    with subprocess.Popen(command, env=environment(home), stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, env=environment(home), stdout=subprocess.PIPE, text=True, **how
+    ) as process:
         try:
             words = process.stdout.readline().split()
             assert words, "sqlsight serve did not start"
@@ -92,11 +94,11 @@ def serving(home, *options):
 
 
 @contextmanager
-def browsing():
+def browsing(*flags):
     """The browser on PATH, or else Playwright's own."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None)
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None), args=flags
         )
         try:
             yield browser
