@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -33,6 +34,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: places.get(folder(item), len(places)))
     for item in items:
         item.add_marker(pytest.mark.xdist_group(folder(item)))
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage would go through all of PyTorch, pandas and spaCy."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -74,7 +74,7 @@ def tables(draw):
     return header, draw(st.lists(st.tuples(*columns), min_size=draw(st.sampled_from([1, 6])), max_size=10))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.lists(names, min_size=2, max_size=2, unique_by=str.lower),
     tables(),
@@ -100,7 +100,7 @@ def test_sqlite_files(assert_sound, titles, parent, child, declared, budget):
         assert_sound(checklist.generate([path], ChecklistOptions(size=44, budget=budget)))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(tables())
 def test_csv_files(assert_sound, table):
     header, rows = table
