@@ -16,10 +16,10 @@ CLICKED = (
     "[aria-label=Filters] .value:not(.muted)",
     "[aria-label='Why it fails'] .ranked",
     "[aria-label='Where it fails'] .chart-button",
-    ".gold-group",
+    ".gold-side .chart-button",
     "[aria-label='Confused pairs'] .ranked",
     "[aria-label='Weak slices'] .ranked",
-    ".prediction-line",
+    ".prediction-side .chart-button",
 )
 CENTRES_IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].flatMap((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();

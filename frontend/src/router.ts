@@ -1,9 +1,20 @@
-import { createRouter, createWebHistory, START_LOCATION } from "vue-router";
+import { createRouter, createWebHistory, START_LOCATION, type RouterHistory } from "vue-router";
 
+import { afterPaint } from "./components/afterPaint";
 import ExplorePage from "./pages/explore/ExplorePage.vue";
 
+/** A new address costs the browser as much work as drawing every view, so the views go first. */
+function trailingHistory(): RouterHistory {
+  const history = createWebHistory();
+  for (const step of ["push", "replace"] as const) {
+    const write = history[step];
+    history[step] = (...entry) => void afterPaint().then(() => write(...entry));
+  }
+  return history;
+}
+
 export const router = createRouter({
-  history: createWebHistory(),
+  history: trailingHistory(),
   routes: [
     { path: "/", name: "Explore", component: ExplorePage, meta: { showsRun: true } },
     {

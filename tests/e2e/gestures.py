@@ -6,6 +6,10 @@ import re
 from playwright.sync_api import expect
 
 TOKEN_STEPS = 16
+# The address bar follows the page by two frames, which only a program is quick enough to notice.
+ADDRESS_WRITTEN = (
+    "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(r))))"
+)
 
 
 def view(page, title):
@@ -23,6 +27,16 @@ def chips(page):
 def settle(page):
     expect(summary(page)).to_be_visible()
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def reload(page):
+    page.evaluate(ADDRESS_WRITTEN)
+    page.reload()
+
+
+def go_back(page):
+    page.evaluate(ADDRESS_WRITTEN)
+    page.go_back()
 
 
 def selected_count(page):

@@ -41,7 +41,7 @@ def replay(page, server, name, run, database, index, missing_string):
     expect(do.chips(page).last).to_have_text("Tokens left in prediction: 1 to 5")
     counts.append(do.selected_count(page))
 
-    group = do.view(page, "SQL comparison").locator(".gold-group[aria-description^='on …']")
+    group = do.view(page, "SQL comparison").locator(".gold-side [aria-label^='on …']")
     promised = int(re.search(r"(\d+) question", group.get_attribute("aria-description"))[1])
     group.click()
     cloud = page.get_by_role("dialog", name="Word cloud")
@@ -84,7 +84,7 @@ def test_more_cases_of_a_known_mistake_on_spider(papers_runs, server, page):
 
     do.facet(page, "Database", "car_1").click()
     do.ranked(page, "Why it fails").filter(has_text="Wrong column").click()
-    do.view(page, "SQL comparison").locator(".gold-group[aria-description^='model …']").click()
+    do.view(page, "SQL comparison").locator(".gold-side [aria-label^='model …']").click()
     cloud = page.get_by_role("dialog", name="Word cloud")
     for word in ("model", "car_names", "join"):
         expect(cloud.get_by_role("figure", name="Only in gold").get_by_text(word, exact=True)).to_be_visible()

@@ -90,14 +90,14 @@ def test_from_a_dropped_csv_to_the_questions_of_a_weak_cell(server, page, tmp_pa
     assert page.evaluate(CROWDED_LABELS) == []
 
     # A run of answer tables has the metrics in place of the SQL views.
-    page.go_back()
+    do.go_back(page)
     cell(page, "terse", "all questions", "Cell recall").click()
     assert do.selected_count(page) == 60
     expect(do.view(page, "SQL comparison")).to_have_count(0)
     expect(page.get_by_role("option").first).to_contain_text("1 row of")
     do.drag(page, page.get_by_role("slider", name="Tuple cardinality"), [(0.5, 0.13), (0.5, 0.99)])
     expect(do.chips(page)).to_have_text(["Tuple cardinality: below 1"])
-    page.reload()
+    do.reload(page)
     score = server.dataset("sales")["runs"][1]["scores"][0]["execution"]
     assert do.selected_count(page) == score["scored"] - score["right"]
     assert page.evaluate(CROWDED_LABELS) == []

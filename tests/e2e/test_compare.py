@@ -38,7 +38,7 @@ def three_clicks_to_a_file(page, server, start, name, baseline, candidate):
 
     page.get_by_role("link", name=f"{len(fixed)} fixed", exact=True).click()
     expect(do.chips(page)).to_have_text([f"Wrong in: {baseline}", f"Right in: {candidate}"])
-    page.reload()
+    do.reload(page)
     assert do.selected_count(page) == len(fixed)
 
 
@@ -63,10 +63,11 @@ def test_counts_open_exactly_their_questions(server, page, name):
     ]
     upset = do.view(page, "Failing together").get_by_role("button")
     for target in [*targets, upset.first, upset.last]:
-        shown = int(re.findall(r"\d+", target.text_content())[-1])
+        said = target.text_content() or re.search(r"\d+ failure", target.get_attribute("aria-description"))[0]
+        shown = int(re.findall(r"\d+", said)[-1])
         target.click()
         expect(do.summary(page).locator("strong").first).to_have_text(str(shown))
-        page.go_back()
+        do.go_back(page)
 
 
 def test_choosing_runs_and_downloading_their_report(server, page, tmp_path):
@@ -75,7 +76,7 @@ def test_choosing_runs_and_downloading_their_report(server, page, tmp_path):
     assert serious_violations(page) == []
     do.choose(page, "Candidate", "schema-confuser")
     page.get_by_role("button", name="Swap the two runs").click()
-    page.reload()
+    do.reload(page)
     expect(page.get_by_role("status", name="Conclusion")).to_contain_text("placeholder-parser fixes")
 
     saved = do.download(page, page.get_by_role("button", name="Download report"), "These two runs")

@@ -34,12 +34,12 @@ def test_the_address_holds_the_selection(sample):
     narrowed = do.selected_count(sample)
     assert 0 < narrowed < failures < everything
 
-    sample.reload()
+    do.reload(sample)
     expect(do.chips(sample)).to_have_text(chips)
     assert do.selected_count(sample) == narrowed
 
     # A whole drag is one step.
-    sample.go_back()
+    do.go_back(sample)
     expect(do.chips(sample)).to_have_text(chips[:2])
     do.chips(sample).last.click()
     expect(do.chips(sample)).to_have_text(chips[:1])
@@ -58,11 +58,11 @@ def test_the_address_holds_the_selection(sample):
 @pytest.mark.parametrize(
     ("title", "selector", "noun"),
     [
-        ("Where it fails", "[aria-description^='Only ']", "failure"),
-        ("Where it fails", "[aria-description^='join conditions']", "failure"),
-        ("Where it fails", "[aria-description^='Extra hard']", "question"),
-        ("SQL comparison", ".prediction-line", "question"),
-        ("SQL comparison", ".gold-group[aria-description^=other]", "question"),
+        ("Where it fails", "[aria-label^='Only ']", "failure"),
+        ("Where it fails", "[aria-label^='join conditions']", "failure"),
+        ("Where it fails", "[aria-label^='Extra hard']", "question"),
+        ("SQL comparison", ".prediction-side .chart-button", "question"),
+        ("SQL comparison", ".gold-side [aria-label^=other]", "question"),
     ],
 )
 def test_a_mark_selects_as_many_as_it_shows_and_stays_as_it_is(sample, title, selector, noun):
@@ -74,7 +74,7 @@ def test_a_mark_selects_as_many_as_it_shows_and_stays_as_it_is(sample, title, se
 
 
 def test_brushing_the_comparison_selects_the_lines_it_covers(sample):
-    lines = do.view(sample, "SQL comparison").locator(".prediction-line")
+    lines = do.view(sample, "SQL comparison").locator(".prediction-side .chart-button")
     axis = sample.get_by_role("slider", name="Tokens only in the prediction")
     do.drag(sample, axis, [(0.5, line / lines.count()) for line in (1.5, 4.5)])
     expect(lines.and_(sample.locator("[aria-pressed=true]"))).to_have_count(4)

@@ -100,7 +100,7 @@ def test_own_verdicts_are_kept_filtered_exported_and_outdated(server, page, name
     page.route("**/annotations/0", lambda route: route.abort())
     note.fill("typed while the server was away")
     expect(own.get_by_role("alert")).to_contain_text("Not saved yet")
-    page.reload()
+    do.reload(page)
     expect(note).to_have_value("typed while the server was away")
     page.unroute("**/annotations/0")
     expect(own.get_by_role("status")).to_have_text("Saved")

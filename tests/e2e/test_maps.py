@@ -19,11 +19,11 @@ def test_a_lasso_keeps_its_questions_on_another_map_and_in_a_link(server, page):
 
     do.choose(page, "By", "Gold SQL")
     expect(labels(page).filter(has_text="group by").first).to_be_visible()
-    page.reload()
+    do.reload(page)
     expect(do.view(page, "Question map")).to_contain_text("By Gold SQL")
     assert do.selected_count(page) == lassoed
 
-    page.go_back()
+    do.go_back(page)
     expect(labels(page)).to_have_text(by_wording)
     expect(do.question_map(page).locator(".outline")).to_be_visible()
     page.get_by_role("button", name="Zoom in").dblclick()

@@ -100,7 +100,7 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     press_on(page, "Who is over 20?", "j")
     press_on(page, "Also accepted", "ArrowDown")
     expect(page.get_by_role("region", name="Gold", exact=True)).to_contain_text(f"Original gold{CASES[1][1]}")
-    page.reload()
+    do.reload(page)
     press_on(page, "Who is oldest?", "r")
     expect(score).to_have_text(["40.0%", "75.0%", "+35.0"])
     expect(queued(page)).to_have_count(3)

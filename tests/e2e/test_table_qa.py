@@ -9,8 +9,8 @@ from tests.e2e.test_appearance import CROWDED_LABELS, serious_violations
 
 
 def line(page, group, label):
-    lines = do.view(page, "Where it fails").get_by_role("group", name=group).get_by_role("button")
-    return lines.filter(has=page.get_by_text(label, exact=True))
+    lines = do.view(page, "Where it fails").get_by_role("group", name=group)
+    return lines.get_by_role("button", name=label, exact=True)
 
 
 def exported(page):
@@ -33,13 +33,13 @@ def test_the_analyses_agree_with_the_records_and_select_them(server, page):
     numbers = [record for record in records if record["type"] == "number"]
     right = sum(record["correct"] for record in numbers) / len(numbers)
     errors = sum(record["status"] == "format_error" for record in numbers) / len(numbers)
-    figures = line(page, "Answer type", "Number").locator("text")
+    figures = line(page, "Answer type", "Number").locator("../..").locator("text")
     expect(figures).to_have_text(["Number", str(len(numbers)), f"{right:.0%}", f"{errors:.0%}"])
 
     line(page, "Claimed columns", "Wrong columns").click()
     line(page, "Column type", "Category").click()
     expect(do.chips(page)).to_have_count(2)
-    page.reload()
+    do.reload(page)
     do.settle(page)
     wanted = [
         record

@@ -6,7 +6,7 @@ defineProps<{ entries: LegendEntry[] }>();
 
 <template>
   <ul aria-label="Legend">
-    <li v-for="({ label, colour, shape }, i) in entries" :key="i">
+    <li v-for="({ label, colour, shape }, i) in entries" :key="i" v-memo="[label, colour, shape]">
       <svg v-if="colour" width="10" height="10" aria-hidden="true">
         <path :d="shapePath(shape ?? 'square', 5, 5, 4)" :fill="paint(colour)" />
       </svg>

@@ -2,10 +2,11 @@
 import { cumsum, max, sum } from "d3-array";
 import { computed } from "vue";
 
+import type { Tip } from "@/components/tooltip";
 import { count, percent, plural, shortCount } from "@/format";
 
-import ChartButton from "./ChartButton.vue";
-import { boxPath, paint, shapePath } from "./legend";
+import ChartButtons from "./ChartButtons.vue";
+import { boxPath, paint, shapePath, type Box } from "./legend";
 import { shorten } from "./text";
 import type { Match, Upset, UpsetSet } from "./upset";
 
@@ -90,6 +91,29 @@ const columns = computed(() => {
 });
 const shown = computed(() => sum(columns.value, ({ total }) => total));
 
+const buttons = computed(() => {
+  const [tall, wide] = [rowHeight.value, columnWidth.value];
+  const button = (match: Match, sets: UpsetSet[], tip: Tip, box: Box) => ({
+    match,
+    sets,
+    tip,
+    box,
+    pressed: isChosen(match, sets),
+  });
+  return [
+    ...rows.value.map((row) =>
+      button("with", [row], row.tip, { x: 6, y: row.y - tall / 2, width: left.value - 8, height: tall }),
+    ),
+    ...columns.value.map(({ x, sets, tip }) =>
+      button("only", sets, tip, { x: x - wide / 2, y: 1, width: wide, height: height - 2 }),
+    ),
+  ];
+});
+const stripes = computed(() =>
+  rows.value.filter((_, i) => i % 2 === 0).map(({ y }) => y - rowHeight.value / 2),
+);
+const undotted = computed(() => columns.value.find(({ dots }) => !dots.length));
+
 /** Marks of one colour make one path: as elements of their own, they would take most of a repaint. */
 const marks = computed(() => {
   const across = (draw: (column: (typeof columns.value)[number]) => string) =>
@@ -138,54 +162,40 @@ const marks = computed(() => {
     <text class="muted" :x="labelWidth + 10" :y="matrixTop - 9">Total</text>
     <line class="axis" :x1="left" :x2="width" :y1="matrixTop - 3.5" :y2="matrixTop - 3.5" />
 
-    <template v-for="(row, i) in rows" :key="row.name">
+    <g>
       <rect
-        v-if="i % 2 === 0"
+        v-for="y in stripes"
+        :key="y"
         class="stripe"
         x="6"
-        :y="row.y - rowHeight / 2"
+        :y="y"
         :width="width - 6"
         :height="rowHeight"
         rx="3"
       />
-      <ChartButton
-        :box="{ x: 6, y: row.y - rowHeight / 2, width: left - 8, height: rowHeight }"
-        :tip="row.tip"
-        :pressed="isChosen('with', [row])"
-        @press="$emit('choose', 'with', [row])"
-      >
-        <text :class="{ muted: !row.total }" :x="labelWidth" :y="row.y" text-anchor="end">{{
-          row.short
-        }}</text>
-        <text class="muted figures" :x="countEnd" :y="row.y" text-anchor="end">{{
-          shortCount(row.total)
-        }}</text>
-      </ChartButton>
-    </template>
-
-    <ChartButton
-      v-for="(column, i) in columns"
-      :key="i"
-      :box="{ x: column.x - columnWidth / 2, y: 1, width: columnWidth, height: height - 2 }"
-      :tip="column.tip"
-      :pressed="isChosen('only', column.sets)"
-      @press="$emit('choose', 'only', column.sets)"
-    >
-      <text class="muted figures" :x="column.x" :y="column.top - 7" text-anchor="middle" font-size="10">
-        {{ shortCount(column.total) }}
-      </text>
       <text
-        v-if="!column.dots.length"
-        class="muted"
-        :transform="`translate(${column.x},${(matrixTop + height) / 2}) rotate(-90)`"
-        text-anchor="middle"
-        font-size="10"
+        v-for="{ name, short, total, y } in rows"
+        :key="name"
+        :class="{ muted: !total }"
+        :x="labelWidth"
+        :y="y"
+        text-anchor="end"
+        >{{ short }}</text
+      >
+    </g>
+    <g class="muted figures" text-anchor="end">
+      <text v-for="{ name, total, y } in rows" :key="name" :x="countEnd" :y="y">{{ shortCount(total) }}</text>
+    </g>
+    <g class="muted figures" text-anchor="middle" font-size="10">
+      <text v-for="({ x, top, total }, i) in columns" :key="i" :x="x" :y="top - 7">{{
+        shortCount(total)
+      }}</text>
+      <text v-if="undotted" :transform="`translate(${undotted.x},${(matrixTop + height) / 2}) rotate(-90)`"
         >none of these</text
       >
-    </ChartButton>
-    <g pointer-events="none">
-      <path v-for="({ colour, d }, i) in marks" :key="i" :fill="paint(colour)" :d="d" />
     </g>
+    <path v-for="({ colour, d }, i) in marks" :key="i" :fill="paint(colour)" :d="d" />
+    <ChartButtons :buttons="buttons" @press="$emit('choose', $event.match, $event.sets)" />
   </g>
 </template>
 

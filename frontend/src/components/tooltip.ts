@@ -42,7 +42,7 @@ export const vTip: Directive<HTMLElement, TipSource> = {
       element.addEventListener(type, hideTooltip);
     }
   },
-  updated: (element, { value }) => void tips.set(element, value),
+  beforeUpdate: (element, { value }) => void tips.set(element, value),
   beforeUnmount(element) {
     if (owner === element) hideTooltip();
   },

@@ -16,6 +16,7 @@ import SqlViews from "./SqlViews.vue";
 const address = useAddress();
 const selection = useSelection();
 const question = computed(() => Number.parseInt(address.one("question") ?? ""));
+const notes = computed(() => ({ Dataset: address.dataset?.note, Run: address.run?.note }));
 const state = useMissingRun();
 </script>
 
@@ -24,7 +25,7 @@ const state = useMissingRun();
     <h1 class="unseen">Explore</h1>
     <StateMessage v-if="state" v-bind="state" />
     <template v-else>
-      <SourceNotes :notes="{ Dataset: address.dataset?.note, Run: address.run?.note }" />
+      <SourceNotes :notes="notes" />
       <SelectionBar />
       <div class="views" :aria-busy="selection.loading">
         <RowsViews v-if="address.run?.kind === 'rows'" />

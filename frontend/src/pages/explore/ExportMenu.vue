@@ -1,10 +1,9 @@
 <script setup lang="ts">
-import { ChevronDown, Download, LoaderCircle } from "@lucide/vue";
-
 import ExportChoices from "@/components/ExportChoices.vue";
-import { count } from "@/format";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
+
+import ExportButton from "./ExportButton.vue";
 
 const address = useAddress();
 const selection = useSelection();
@@ -18,11 +17,6 @@ function content() {
 
 <template>
   <ExportChoices v-slot="{ busy }" :content="content">
-    <button class="button primary" :disabled="selection.loading || busy || !selection.rows.length">
-      <LoaderCircle v-if="busy" class="spin" />
-      <Download v-else />
-      <span class="figures">Export {{ count(selection.rows.length) }}</span>
-      <ChevronDown />
-    </button>
+    <ExportButton :busy="busy" />
   </ExportChoices>
 </template>

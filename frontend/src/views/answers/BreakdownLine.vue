@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
-import ChartButton from "@/charts/ChartButton.vue";
+import ChartButtons from "@/charts/ChartButtons.vue";
 import { paint } from "@/charts/legend";
 import TallyBars from "@/charts/TallyBars.vue";
 import { shorten } from "@/charts/text";
@@ -17,6 +17,7 @@ const { line, columns } = defineProps<{
   height: number;
   pressed: boolean;
 }>();
+defineEmits<{ press: [] }>();
 
 const LETTER_WIDTH = 6;
 const barWidth = computed(() => columns.right - columns.bar - 38);
@@ -31,7 +32,7 @@ const tip = computed(() => {
 </script>
 
 <template>
-  <ChartButton :box="{ x: 6, y: 0, width: columns.format, height }" :tip="tip" :pressed="pressed">
+  <g>
     <g :transform="`translate(0,${height / 2})`" :class="{ muted: !line.tally.scored }">
       <text x="12" font-size="11.5">{{ shorten(line.label, (columns.label - 6) / LETTER_WIDTH) }}</text>
       <TallyBars
@@ -60,5 +61,9 @@ const tip = computed(() => {
         }}</text>
       </g>
     </g>
-  </ChartButton>
+    <ChartButtons
+      :buttons="[{ box: { x: 6, y: 0, width: columns.format, height }, tip, pressed }]"
+      @press="$emit('press')"
+    />
+  </g>
 </template>

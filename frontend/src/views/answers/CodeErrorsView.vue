@@ -2,7 +2,7 @@
 import { max, sum } from "d3-array";
 import { computed } from "vue";
 
-import ChartButton from "@/charts/ChartButton.vue";
+import ChartButtons from "@/charts/ChartButtons.vue";
 import { paint } from "@/charts/legend";
 import { CHARACTER_WIDTH, shorten } from "@/charts/text";
 import { percent, plural, shortCount } from "@/format";
@@ -32,6 +32,13 @@ const legend = computed(() => [
 const labelWidth = (width: number) => Math.min(width * 0.5, 240);
 const describe = (errors: number) =>
   `${plural(errors, "question")} · ${percent(errors, total.value)} of the code errors`;
+const buttonsIn = (width: number) =>
+  lines.value.map(({ name, tally }, i) => ({
+    key: name,
+    box: { x: 6, y: i * STEP, width: width - 12, height: STEP },
+    tip: { title: name, code: true, lines: [describe(tally.total)] },
+    pressed: clause.value.includes(name),
+  }));
 </script>
 
 <template>
@@ -46,14 +53,10 @@ const describe = (errors: number) =>
   >
     <div class="tall-chart">
       <svg class="chart" :width="width" :height="lines.length * STEP">
-        <ChartButton
+        <g
           v-for="({ name, tally, formatErrors }, i) in lines"
           :key="name"
           :transform="`translate(0,${(i + 0.5) * STEP})`"
-          :box="{ x: 6, y: -STEP / 2, width: width - 12, height: STEP }"
-          :tip="{ title: name, code: true, lines: [describe(tally.total)] }"
-          :pressed="clause.includes(name)"
-          @press="selection.toggle(KEY, name)"
         >
           <text class="mono" :class="{ muted: !tally.total }" x="12" :font-size="FONT_SIZE">
             {{ shorten(name, labelWidth(width) / (FONT_SIZE * CHARACTER_WIDTH)) }}
@@ -66,7 +69,8 @@ const describe = (errors: number) =>
             :fill="paint(formatErrors.right ? 'format-error' : 'wrong')"
           />
           <text class="figures" :x="width - 12" text-anchor="end">{{ shortCount(tally.total) }}</text>
-        </ChartButton>
+        </g>
+        <ChartButtons :buttons="buttonsIn(width)" @press="selection.toggle(KEY, $event.key)" />
       </svg>
     </div>
   </ViewCard>

@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { computed, shallowRef, useTemplateRef, watch } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
-import ChartButton from "@/charts/ChartButton.vue";
+import ChartButtons from "@/charts/ChartButtons.vue";
 import TallyLines from "@/charts/TallyLines.vue";
 import { CHARACTER_WIDTH, shorten } from "@/charts/text";
 import { describeTally } from "@/charts/tips";
@@ -68,15 +68,22 @@ const lines = computed(() => {
   );
 });
 
-const clouds = computed(() =>
-  layout.value.gold.map((band) => {
+const words = computed(() =>
+  layout.value.gold.flatMap((band) => {
     const plain = band.pattern === ANY || band.pattern === NOTHING;
-    const words = countWords(band.sequences, layout.value.goldGrouping).filter(
+    const others = countWords(band.sequences, layout.value.goldGrouping).filter(
       ({ text }) => plain || text !== band.label,
     );
-    const led = [{ text: band.label, count: band.count }, ...words];
+    const led = [{ text: band.label, count: band.count }, ...others];
     const placed = flowWords(led, width - axes.value.gold - COUNT_ROOM - 20, band.bottom - band.top);
-    return { band, plain, words: placed };
+    return placed.map(({ text, size, x, y }, i) => ({
+      band,
+      text,
+      kind: i ? "" : plain ? "muted" : "lead",
+      size: !i && plain ? 11 : size,
+      x: axes.value.gold + 12 + x,
+      y: (band.top + band.bottom) / 2 + y + 4,
+    }));
   }),
 );
 
@@ -118,8 +125,10 @@ const traced = computed(() => {
     ? links.filter((link) => active.every((side) => matchers.value[side](link[side])))
     : undefined;
 });
-const isTraced = (unit: Unit) =>
-  !hovered.value || traced.value?.some((link) => link.prediction === unit || link.gold.band === unit);
+const opacityOf = (unit: Unit) =>
+  !hovered.value || traced.value?.some((link) => link.prediction === unit || link.gold.band === unit)
+    ? undefined
+    : 0.45;
 
 function press(side: Side, unit: Unit, { currentTarget }: Event): void {
   const only = chosen(side).length === 1 && matchers.value[side](unit);
@@ -136,14 +145,15 @@ function press(side: Side, unit: Unit, { currentTarget }: Event): void {
       };
 }
 
-const buttonOf = (side: Side, unit: Unit) => ({
-  tip: tipOf(unit),
-  pressed: matchers.value[side](unit),
-  opacity: isTraced(unit) ? undefined : 0.45,
-  onPress: (event: Event) => press(side, unit, event),
-  onPointerenter: () => (hovered.value = unit),
-  onPointerleave: () => (hovered.value = undefined),
-});
+function buttonsOf(side: Side) {
+  const [x, end] = side === "prediction" ? [8, axes.value.prediction - 7] : [axes.value.gold + 7, width - 8];
+  return units.value[side].map((unit) => ({
+    unit,
+    box: { x, y: unit.top, width: end - x, height: unit.bottom - unit.top },
+    tip: tipOf(unit),
+    pressed: matchers.value[side](unit),
+  }));
+}
 
 const lineOf = (link: Link) => ({
   d: linkPath(link, axes.value.prediction, axes.value.gold, bundled),
@@ -186,68 +196,65 @@ const pen = computed(() => ({
       pointer-events="none"
     />
 
-    <ChartButton
-      v-for="({ tick, first, rest, plain }, i) in lines"
-      :key="i"
-      class="prediction-line"
-      :box="{ x: 8, y: tick.top, width: axes.prediction - 15, height: tick.bottom - tick.top }"
-      v-bind="buttonOf('prediction', tick)"
-    >
-      <text class="muted figures" :x="COUNT_ROOM" :y="tick.y" text-anchor="end">
-        {{ shortCount(tick.count) }}
-      </text>
-      <text class="mono" :class="{ muted: plain }" :x="axes.prediction - 10" :y="tick.y" text-anchor="end">
-        <tspan fill="var(--prediction)" font-weight="650">{{ first }}</tspan>
+    <g class="mono" text-anchor="end">
+      <text
+        v-for="({ tick, first, rest, plain }, i) in lines"
+        :key="i"
+        :class="{ muted: plain }"
+        :x="axes.prediction - 10"
+        :y="tick.y"
+        :opacity="opacityOf(tick)"
+      >
+        <tspan class="lead">{{ first }}</tspan>
         <tspan>{{ rest }}</tspan>
       </text>
-    </ChartButton>
+    </g>
+    <g class="mono words">
+      <text
+        v-for="({ text, size, x, y, kind, band }, i) in words"
+        :key="i"
+        :class="kind"
+        :x="x"
+        :y="y"
+        :font-size="size"
+        :opacity="opacityOf(band)"
+      >
+        {{ text }}
+      </text>
+    </g>
 
-    <ChartButton
-      v-for="({ band, plain, words }, i) in clouds"
-      :key="`gold ${i}`"
-      class="gold-group"
-      :box="{
-        x: axes.gold + 7,
-        y: band.top,
-        width: width - axes.gold - 15,
-        height: band.bottom - band.top - 1,
-      }"
-      v-bind="buttonOf('gold', band)"
-    >
-      <g :transform="`translate(${axes.gold + 12},${(band.top + band.bottom) / 2})`">
+    <g v-for="side in SIDES" :key="side" :class="`${side}-side`">
+      <g class="muted figures" text-anchor="end">
         <text
-          v-for="({ text, size, x, y }, j) in words"
-          :key="j"
-          class="mono"
-          :class="j ? '' : plain ? 'muted' : 'first'"
-          :x="x"
-          :y="y + 4"
-          :font-size="!j && plain ? 11 : size"
+          v-for="(unit, i) in units[side]"
+          :key="i"
+          :x="side === 'prediction' ? COUNT_ROOM : width - 12"
+          :y="(unit.top + unit.bottom) / 2"
+          :opacity="opacityOf(unit)"
         >
-          {{ text }}
-        </text>
-        <text class="muted figures" :x="width - axes.gold - 24" text-anchor="end">
-          {{ shortCount(band.count) }}
+          {{ shortCount(unit.count) }}
         </text>
       </g>
-    </ChartButton>
-
-    <AxisBrush
-      v-for="side in SIDES"
-      :key="side"
-      :label="`Tokens only in the ${side}`"
-      :x="axes[side]"
-      :stops="units[side].map((unit) => ({ top: unit.top, bottom: unit.bottom, label: nameOf(unit) }))"
-      :chosen="chosen(side)"
-      @brush="
-        (stops, continued) =>
-          choose(
-            side,
-            stops.map((i) => units[side][i]),
-            continued,
-          )
-      "
-    />
+      <ChartButtons
+        :buttons="buttonsOf(side)"
+        @press="({ unit }, event) => press(side, unit, event)"
+        @hover="hovered = $event?.unit"
+      />
+      <AxisBrush
+        :label="`Tokens only in the ${side}`"
+        :x="axes[side]"
+        :stops="units[side].map((unit) => ({ top: unit.top, bottom: unit.bottom, label: nameOf(unit) }))"
+        :chosen="chosen(side)"
+        @brush="
+          (stops, continued) =>
+            choose(
+              side,
+              stops.map((i) => units[side][i]),
+              continued,
+            )
+        "
+      />
+    </g>
   </svg>
   <GroupClouds
     v-if="opened && svg"
@@ -269,13 +276,17 @@ const pen = computed(() => ({
 }
 
 /* Words of different sizes share a baseline. */
-.gold-group text.mono {
+.words text {
   dominant-baseline: auto;
 }
 
-.first {
-  fill: var(--gold);
+.lead {
+  fill: var(--prediction);
   font-weight: 650;
+}
+
+.words .lead {
+  fill: var(--gold);
 }
 
 tspan {

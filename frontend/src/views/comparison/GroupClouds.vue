@@ -4,6 +4,7 @@ import { Popover } from "reka-ui/namespaced";
 import { computed, ref } from "vue";
 
 import { describeTally } from "@/charts/tips";
+import { afterPaint } from "@/components/afterPaint";
 import IconButton from "@/components/IconButton.vue";
 import { tally } from "@/selection/score";
 import { SIDES, type Rows, type Table } from "@/selection/table";
@@ -26,7 +27,7 @@ const aboveChart = computed(() => chart.getBoundingClientRect().top > 340);
 
 // The clouds take a moment to lay out, so the selection is painted first.
 const painted = ref(false);
-requestAnimationFrame(() => setTimeout(() => (painted.value = true)));
+void afterPaint().then(() => (painted.value = true));
 
 const clouds = computed(() =>
   SIDES.map((side) => {

@@ -12,6 +12,7 @@ import type { Table } from "@/selection/table";
 const { table, name, roomy } = defineProps<{ table: Table; name: string; roomy: boolean }>();
 
 const MORE = 50;
+const BAR_WIDTH = 40;
 const selection = useSelection();
 const clause = selection.clause(name);
 const rows = selection.rowsExcept(name);
@@ -35,11 +36,12 @@ const shown = computed(() => {
 });
 const hidden = computed(() => values.value.length - shown.value.length);
 
-const share = (part: number, whole: number) => `${Math.round((100 * part) / (whole || 1))}%`;
-/** One element with a gradient, which is several times quicker to redraw than a picture of rectangles. */
-const barOf = ({ total, scored, right }: Tally) =>
-  `--length: ${share(total && Math.max(total, 0.04 * most.value), most.value)};` +
-  `--end-of-right: ${share(right, total)}; --end-of-wrong: ${share(scored, total)}`;
+/** One element, whose left border is the right answers and whose right border is the unscored ones. */
+function barOf({ total, scored, right }: Tally): string {
+  const length = total && Math.max(Math.round((BAR_WIDTH * total) / most.value), 2);
+  const [start, end] = [right, scored].map((part) => Math.round((length * part) / (total || 1)));
+  return `width: ${length}px; margin-right: ${BAR_WIDTH - length}px; border-width: 0 ${length - end}px 0 ${start}px`;
+}
 </script>
 
 <template>
@@ -101,20 +103,20 @@ h3 {
   font-weight: 500;
 }
 
+.value > span {
+  flex: none;
+  min-width: 0;
+}
+
 .value > .truncate {
   flex: 1;
 }
 
 .bar {
-  width: 40px;
   height: 7px;
-  background: linear-gradient(
-      to right,
-      var(--right) var(--end-of-right),
-      var(--wrong) 0 var(--end-of-wrong),
-      var(--neutral) 0
-    )
-    0 / var(--length) no-repeat;
+  border: 0 solid var(--neutral);
+  border-left-color: var(--right);
+  background: var(--wrong);
   forced-color-adjust: none;
 }
 

@@ -34,6 +34,9 @@ const colourKey = computed({
   get: () => colourSetting.value.value,
   set: (key) => (colourSetting.value.value = key),
 });
+const colourChoices = computed(() =>
+  colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key]?.title ?? key })),
+);
 
 const layout = computed(() =>
   chosen.value?.state === "ready" ? layoutOf(chosen.value.name, weights.value) : undefined,
@@ -99,14 +102,7 @@ function lasso(shown: string, drawn: Point[]): void {
         @update:model-value="$event && choose($event)"
       />
       <template v-if="layout">
-        <ChoiceMenu
-          v-model="colourKey"
-          label="Colour"
-          quiet
-          :choices="
-            colourKeys.map((key) => ({ value: key, label: selection.table?.facets[key]?.title ?? key }))
-          "
-        />
+        <ChoiceMenu v-model="colourKey" label="Colour" quiet :choices="colourChoices" />
         <PopoverPanel v-if="chosen?.name === PAPER" side="right" :gap="16">
           <template #trigger>
             <button class="button weights">

@@ -6,7 +6,6 @@ import { count, plural } from "@/format";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
 
-import RankedRow from "../RankedRow.vue";
 import type { Ranking } from "./ranking";
 
 const { name, ranking, width, height } = defineProps<{
@@ -35,6 +34,12 @@ const shown = computed(() => {
 });
 const most = computed(() => ranking.failures[ranking.order[0]] || 1);
 const barWidth = computed(() => Math.min(Math.round(width * 0.3) - 50, 300));
+const countWidth = computed(() => `width: ${Math.max(count(most.value).length, 2)}ch`);
+
+function barOf(failures: number): string {
+  const length = Math.max(Math.round((barWidth.value * failures) / most.value), 2);
+  return `width: ${length}px; margin-right: ${barWidth.value - length}px`;
+}
 </script>
 
 <template>
@@ -45,27 +50,20 @@ const barWidth = computed(() => Math.min(Math.round(width * 0.3) - 50, 300));
         paddingTop: `${shown[0].rank * rowHeight}px`,
       }"
     >
-      <RankedRow
+      <button
         v-for="{ rank, value, failures } in shown"
         :key="rank"
-        v-tip="{ title: value.label, lines: [value.meaning, plural(failures, 'failure')] }"
-        :chosen="clause.includes(value.name)"
-        :style="{ height: `${rowHeight}px` }"
+        v-tip="() => ({ title: value.label, lines: [value.meaning, plural(failures, 'failure')] })"
+        class="ranked"
+        :aria-pressed="clause.includes(value.name)"
         @click="selection.toggle(name, value.name)"
       >
         <span class="truncate"><slot :value="value" /></span>
-        <span
-          v-if="width >= NARROWEST_WITH_BARS"
-          class="bar"
-          :style="{
-            width: `${barWidth}px`,
-            backgroundSize: `${Math.max((barWidth * failures) / most, 1.5)}px`,
-          }"
-        />
-        <span class="figures count" :style="{ width: `${Math.max(count(most).length, 2)}ch` }">
+        <span v-if="width >= NARROWEST_WITH_BARS" class="bar" :style="barOf(failures)" />
+        <span class="figures count" :style="countWidth">
           {{ count(failures) }}
         </span>
-      </RankedRow>
+      </button>
     </div>
   </div>
 </template>
@@ -77,7 +75,7 @@ const barWidth = computed(() => Math.min(Math.round(width * 0.3) - 50, 300));
 
 .bar {
   height: 7px;
-  background: linear-gradient(var(--wrong), var(--wrong)) no-repeat;
+  background: var(--wrong);
   forced-color-adjust: none;
 }
 

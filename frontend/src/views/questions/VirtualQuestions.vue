@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { useVirtualizer } from "@tanstack/vue-virtual";
 import { useThrottle } from "@vueuse/core";
-
 import { computed, ref, useId, useTemplateRef, watch } from "vue";
 
 import { useRequest } from "@/api/requests";
+import { afterPaint } from "@/components/afterPaint";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { useAddress } from "@/selection/address";
@@ -35,18 +35,22 @@ const firstPage = useThrottle(
   computed(() => Math.floor((items.value.at(0)?.index ?? 0) / PAGE)),
   60,
 );
-const wanted = computedList(() =>
-  Array.from(rows.subarray(Math.max(firstPage.value * PAGE - 4, 0), (firstPage.value + 2) * PAGE + 10)),
+const first = computed(() => Math.max(firstPage.value * PAGE - 4, 0));
+const wanted = computedList(() => Array.from(rows.subarray(first.value, (firstPage.value + 2) * PAGE + 10)));
+const page = useRequest(
+  [() => table, () => first.value, () => wanted.value],
+  async (source, from, indexes) => {
+    // Setting the text takes as long as several charts, which need not wait for it.
+    const [instances] = await Promise.all([loadInstances(source, indexes), afterPaint()]);
+    return { table: source, from, instances };
+  },
 );
-const page = useRequest([() => table, () => wanted.value], async (source, indexes) => ({
-  table: source,
-  instances: new Map((await loadInstances(source, indexes)).map((instance) => [instance.index, instance])),
-}));
 const visible = computed(() =>
-  items.value.map((item) => ({
-    ...item,
-    instance: page.reply?.table === table ? page.reply.instances.get(rows[item.index]) : undefined,
-  })),
+  items.value.map((item) => {
+    const loaded =
+      page.reply?.table === table ? page.reply.instances[item.index - page.reply.from] : undefined;
+    return { ...item, instance: loaded?.index === rows[item.index] ? loaded : undefined };
+  }),
 );
 
 const cursor = ref(0);

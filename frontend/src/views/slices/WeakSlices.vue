@@ -12,7 +12,6 @@ import { count, percent, plural, sentenceCase } from "@/format";
 import { tally, wilsonInterval } from "@/selection/score";
 import { useSelection } from "@/selection/selection";
 
-import RankedRow from "../RankedRow.vue";
 import ViewCard from "../ViewCard.vue";
 import IntervalMark from "./IntervalMark.vue";
 import { traitQuery } from "./traits";
@@ -67,11 +66,13 @@ function tip(slice: SliceInfo) {
     </template>
     <template #default="{ width }">
       <div v-if="overall" class="ranking fading">
-        <RankedRow
+        <button
           v-for="slice in slices"
           :key="slice.description"
           v-tip="tip(slice)"
-          :chosen="isChosen(slice)"
+          v-memo="[slice, overall, width, isChosen(slice)]"
+          class="ranked"
+          :aria-pressed="isChosen(slice)"
           @click="selection.replace(isChosen(slice) ? {} : traitQuery(slice.traits))"
         >
           <span class="truncate">{{ sentenceCase(slice.description) }}</span>
@@ -85,7 +86,7 @@ function tip(slice: SliceInfo) {
           <span class="figures muted">
             of <span class="size" :style="{ width: sizeWidth }">{{ count(slice.execution.scored) }}</span>
           </span>
-        </RankedRow>
+        </button>
       </div>
     </template></ViewCard
   >

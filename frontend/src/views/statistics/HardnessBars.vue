@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
-import ChartButton from "@/charts/ChartButton.vue";
+import ChartButtons from "@/charts/ChartButtons.vue";
 import TallyBars from "@/charts/TallyBars.vue";
 import { describeTally } from "@/charts/tips";
 import { count, percent } from "@/format";
@@ -35,6 +35,8 @@ const levels = computed(() => {
       tally,
       y: TOP + i * step.value + line.value * (1.8 + j * 0.95),
     })),
+    box: { x: 0, y: TOP + i * step.value + 1, width, height: line.value * 3.4 },
+    pressed: clause.value.includes(value.name),
     tip: {
       title: value.label,
       lines: [`Execution: ${describeTally(executed[i])}`, `Exact match: ${describeTally(matched[i])}`],
@@ -51,14 +53,7 @@ const bars = computed(() =>
 <template>
   <g>
     <text class="muted" x="4" y="6">Accuracy by hardness</text>
-    <ChartButton
-      v-for="level in levels"
-      :key="level.name"
-      :box="{ x: 0, y: level.top + 1, width, height: line * 3.4 }"
-      :tip="level.tip"
-      :pressed="clause.includes(level.name)"
-      @press="selection.toggle('hardness', level.name)"
-    >
+    <g v-for="level in levels" :key="level.name">
       <text x="4" :y="level.top + line * 0.8" font-weight="500">{{ level.label }}</text>
       <text class="muted figures" :x="width - 4" :y="level.top + line * 0.8" text-anchor="end"
         >n = {{ count(level.total) }}</text
@@ -69,7 +64,8 @@ const bars = computed(() =>
           percent(tally.right, tally.scored)
         }}</text>
       </g>
-    </ChartButton>
+    </g>
     <TallyBars :bars="bars" :height="line / 2" />
+    <ChartButtons :buttons="levels" @press="selection.toggle('hardness', $event.name)" />
   </g>
 </template>

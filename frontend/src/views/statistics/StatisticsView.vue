@@ -12,6 +12,8 @@ import ViewCard from "../ViewCard.vue";
 import HardnessBars from "./HardnessBars.vue";
 import { countCombinations, partsClause, partsFilter, SCOPE_NAMES, SCOPES } from "./upset";
 
+const CHOICES = SCOPES.map((value) => ({ value, label: SCOPE_NAMES[value] }));
+
 const selection = useSelection();
 const scope = useAddress().setting("failures", SCOPES[0], SCOPES);
 const rows = selection.rowsExcept(partsFilter.key);
@@ -47,12 +49,7 @@ const barsWidth = (width: number) => Math.round(Math.min(Math.max(width * 0.26, 
     :empty="rows.length === 0"
   >
     <template #tools>
-      <ChoiceMenu
-        v-model="scope"
-        label="Failures of"
-        quiet
-        :choices="SCOPES.map((value) => ({ value, label: SCOPE_NAMES[value] }))"
-      />
+      <ChoiceMenu v-model="scope" label="Failures of" quiet :choices="CHOICES" />
     </template>
     <template #default="{ table, width, height }">
       <svg class="chart" :width="width" :height="height">
