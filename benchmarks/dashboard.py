@@ -27,7 +27,11 @@ SPIDER_RUNS = sorted((SPIDER / "predictions").iterdir())
 GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 40, 20, 3
 SECONDS_TO_START_JOB = 2
 MAP = "[role=application]"
-PAGES = {"Compare": ".together .chart", "Checklist": "[aria-label='What each run can do'] table"}
+PAGES = {
+    "Compare": ".together .chart",
+    "Checklist": "[aria-label='What each run can do'] table",
+    "Review": "[aria-label='Current item']",
+}
 
 
 def percentile_95(times: Sequence[float]) -> float:

@@ -14,7 +14,7 @@ def listed_indexes(page):
     indexes = []
     for position in range(1, do.selected_count(page) + 1):
         current = questions.locator(f"[aria-selected=true][aria-posinset='{position}']")
-        expect(current).to_contain_text("#")
+        expect(current).to_contain_text("#", use_inner_text=True)
         indexes.append(int(re.search(r"#(\d+)", current.inner_text())[1]))
         questions.press("ArrowDown")
     return indexes

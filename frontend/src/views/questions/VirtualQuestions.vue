@@ -47,9 +47,9 @@ const page = useRequest(
 );
 const visible = computed(() =>
   items.value.map((item) => {
-    const loaded =
+    const instance =
       page.reply?.table === table ? page.reply.instances[item.index - page.reply.from] : undefined;
-    return { ...item, instance: loaded?.index === rows[item.index] ? loaded : undefined };
+    return { ...item, instance, waiting: instance?.index !== rows[item.index] };
   }),
 );
 
@@ -102,7 +102,7 @@ watch(
     role="listbox"
     tabindex="0"
     aria-label="Selected questions"
-    :aria-busy="visible.some(({ instance }) => !instance)"
+    :aria-busy="visible.some(({ waiting }) => waiting)"
     :aria-activedescendant="items.some(({ index }) => index === cursor) ? `${id}-${cursor}` : undefined"
     @wheel.passive="following = false"
     @pointerdown="following = false"
@@ -115,21 +115,22 @@ watch(
   >
     <div class="sheet" :style="{ height: `${virtualizer.getTotalSize()}px` }">
       <div
-        v-for="{ index, start, size, instance } in visible"
+        v-for="{ index, start, size, instance, waiting } in visible"
         :id="`${id}-${index}`"
         :key="index"
         :ref="(element) => virtualizer.measureElement(element as Element | null)"
         class="option"
+        :class="{ waiting }"
+        :aria-label="waiting ? 'Loading' : undefined"
         role="option"
         :aria-selected="index === cursor"
         :aria-setsize="rows.length"
         :aria-posinset="index + 1"
         :data-index="index"
-        :style="{ top: `${start}px`, height: instance ? undefined : `${size}px` }"
+        :style="{ top: `${start}px`, height: waiting ? `${size}px` : undefined }"
         @click="open(index)"
       >
         <QuestionRow v-if="instance" :instance="instance" />
-        <span v-else class="unseen">Loading</span>
       </div>
     </div>
   </div>
@@ -153,6 +154,11 @@ watch(
   width: 100%;
   border-bottom: 1px solid var(--border);
   cursor: pointer;
+}
+
+/* Its former text is hidden and then rewritten, which is quicker than building it anew. */
+.waiting {
+  content-visibility: hidden;
 }
 
 .option:hover {
