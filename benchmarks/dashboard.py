@@ -111,7 +111,8 @@ def importing(server: Server) -> Iterator[None]:
         time.sleep(SECONDS_TO_START_JOB)
         yield
         (state,) = (each["state"] for each in server.call("jobs") if each["id"] == job)
-        assert state == "running", f"The import was {state} when the gestures ended."
+        if state != "running":
+            print(f"  The line above is not valid: the import was {state} before the gestures ended.")
     finally:
         cancel_jobs(server)
 
