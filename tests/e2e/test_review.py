@@ -107,6 +107,11 @@ def test_golds_are_reviewed_by_keyboard_then_exported_and_restored(server, page,
     page.keyboard.press("z")
     expect(score).to_have_text(["40.0%", "100.0%", "+60.0"])
 
+    page.get_by_role("button", name="Restore all").click()
+    page.get_by_role("dialog").get_by_role("button", name="Restore all").click()
+    expect(score.nth(1)).to_have_text("40.0%")
+    expect(queued(page)).to_have_count(0)
+
 
 def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page, name):
     page.emulate_media(color_scheme="dark")

@@ -99,6 +99,7 @@ export const api = {
   decide: (dataset: string, index: number, request: Api.DecisionRequest) =>
     send("PUT", `datasets/${dataset}/review/${index}`, request),
   restore: (dataset: string, index: number) => send("DELETE", `datasets/${dataset}/review/${index}`),
+  restoreAll: (dataset: string) => send("DELETE", `datasets/${dataset}/review`),
 
   startUpload: () => post<Api.Upload>("uploads"),
   uploadFile,

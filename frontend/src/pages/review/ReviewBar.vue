@@ -11,6 +11,7 @@ import { useAddress } from "@/selection/address";
 import KeyButton from "./KeyButton.vue";
 import { onKeys } from "./keys";
 import { QUEUES } from "./queue";
+import RestoreAll from "./RestoreAll.vue";
 import type { Review } from "./review";
 
 const { dataset, review } = defineProps<{ dataset: DatasetInfo; review: Review }>();
@@ -39,6 +40,7 @@ onKeys(["Q"], () => open(review.name === "golds" ? "passes" : "golds"));
     <kbd v-tip="'Switch queue'">Q</kbd>
     <p class="muted push" role="status" aria-label="Last decision">{{ review.last }}</p>
     <KeyButton shortcut="Z" :disabled="!review.last" @press="review.undo">Undo</KeyButton>
+    <RestoreAll v-if="review.state === 'decided'" :review="review" />
     <a
       v-tip="
         behind

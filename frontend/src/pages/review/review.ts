@@ -88,8 +88,15 @@ export function useReview(dataset: string, rules: Rules) {
     queue.show(item, place);
   }
 
+  async function restoreAll(): Promise<void> {
+    await line;
+    await library.change(api.restoreAll(dataset));
+    history.value = [];
+    saved.value = ++sent.value;
+  }
+
   const last = computed(() => history.value.at(-1)?.text);
-  return reactive({ ...queue, last, saving, failures, decide, submit, undo });
+  return reactive({ ...queue, last, saving, failures, decide, submit, undo, restoreAll });
 }
 
 export type Review = ReturnType<typeof useReview>;
