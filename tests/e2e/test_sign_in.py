@@ -23,6 +23,9 @@ def sign_in(page, token):
 
 def test_signing_in_keeps_the_link_and_an_ended_session_asks_again(server, guarded, page, console_errors):
     link = server.link("sample", database="ferries").replace(server.address, guarded.address)
+    # Or the page's polling might find that a session has ended before the click that should.
+    page.route("**/api/jobs", lambda route: route.fulfill(json=[]))
+    page.route("**/api/datasets", lambda route: route.fulfill(json=server.call("datasets")))
     page.goto(link)
     sign_in(page, "a guess")
     expect(page.get_by_role("alert")).to_contain_text("not this server's token")
