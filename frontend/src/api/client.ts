@@ -1,3 +1,5 @@
+import { afterPaint } from "@/components/afterPaint";
+
 import type * as Api from "./types";
 
 const UNREACHABLE = "The server does not answer. Check that sqlsight serve is still running.";
@@ -5,7 +7,8 @@ const UNREACHABLE = "The server does not answer. Check that sqlsight serve is st
 /** The server explains a refusal in a Problem; anything in front of it may answer in HTML. */
 function refusal(status: number, body: string): Error {
   // The session has ended. The server answers this same address with its sign-in page, and leads back to it.
-  if (status === 401) location.reload();
+  // The address is written after the paint, and must first hold what was just clicked.
+  if (status === 401) void afterPaint().then(() => location.reload());
   try {
     return new Error((JSON.parse(body) as Api.Problem).message);
   } catch {
