@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -76,6 +77,15 @@ def mongods(home):
     ]
 
 
+def clear_up(home):
+    """A home whose path does not suit a socket has a folder in /tmp too."""
+    from sqlsight.manager.mongodb.private_server import _socket_folder
+
+    wait_for(lambda: not mongods(home))
+    with suppress(OSError):
+        shutil.rmtree(_socket_folder(home / "mongodb"))
+
+
 def contents(store):
     """How much of everything the store holds, published or not."""
     names = ("datasets", "pages", "databases.files", "databases.chunks", "claims")
@@ -109,7 +119,7 @@ def _use_home(monkeypatch, home):
 def home(tmp_path, monkeypatch):
     """An empty home, for tests that start and stop its MongoDB."""
     yield _use_home(monkeypatch, tmp_path.resolve() / "home")
-    wait_for(lambda: not mongods(tmp_path.resolve() / "home"))
+    clear_up(tmp_path.resolve() / "home")
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from sqlsight.manager.backup.saving import back_up
 from sqlsight.manager.mongodb.room import DISK_FULL
 from sqlsight.progress import silent
 from tests.faults.served import assert_all_end
-from tests.store_fixtures import mongods, wait_for
+from tests.store_fixtures import clear_up, mongods, wait_for
 
 NO_SPACE = "No space left on device"
 KEEP_MONGOD = """
@@ -33,7 +33,7 @@ def disk(mount, monkeypatch):
     monkeypatch.setenv("SQLSIGHT_HOME", str(disk.path / "home"))
     monkeypatch.delenv("SQLSIGHT_MONGODB_URL", raising=False)
     yield disk
-    wait_for(lambda: not mongods(disk.path / "home"))
+    clear_up(disk.path / "home")
 
 
 @pytest.fixture

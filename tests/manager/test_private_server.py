@@ -13,7 +13,7 @@ from sqlsight.formats import ReadOptions, open_inputs
 from sqlsight.manager.importing import ImportOptions, import_runs
 from sqlsight.manager.mongodb.private_server import RELEASE_SERIES
 from sqlsight.manager.store import open_store
-from tests.store_fixtures import contents, mongods, wait_for
+from tests.store_fixtures import clear_up, contents, mongods, wait_for
 
 USER = """
 import os, sys, time
@@ -54,6 +54,7 @@ def test_listens_only_on_a_private_socket_and_stops_with_its_user(home, monkeypa
             assert store.mongo.client.server_info()["version"].startswith(RELEASE_SERIES)
         assert mongods(folder) == []
         assert (folder / "mongodb" / "version").read_text().strip() == RELEASE_SERIES
+        clear_up(folder)
 
 
 def test_users_who_start_together_share_one_server(home, spawn):
