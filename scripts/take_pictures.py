@@ -21,10 +21,9 @@ def save(page: Page, name: str) -> None:
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     page.wait_for_timeout(ANIMATION_MS)
     picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    # A palette makes the file a third of the size.
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        IMAGES / f"{name}.png", optimize=True
-    )
+    # A palette makes the file smaller. Without k-means it tints the greys.
+    small = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=10_000)
+    small.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def take_tour(page: Page, server: Server) -> None:
