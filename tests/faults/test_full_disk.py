@@ -95,7 +95,7 @@ def test_a_server_outlasts_a_full_disk(disk, serve, python, sqlsight, pets):
 def test_a_new_store_and_a_restore_wait_for_space(store, bring_in, pets, tmp_path, disk, sqlsight, spawn):
     bring_in(pets.mixed)
     back_up(store, tmp_path / "saved", silent)
-    disk.fill(leaving=20_000_000)
+    disk.fill(leaving=100_000)
     assert DISK_FULL in sqlsight(disk, "list")
     disk.free()
     # Or each start would free a journal file.
