@@ -117,8 +117,11 @@ def test_a_path_with_an_equals_sign_names_no_other_file(client, drop, pets, monk
         return found
 
     monkeypatch.setattr(formats, "recognise", recognise_then_lose_predictions)
-    files = {"dev.json": pets.dataset, "pets.sqlite": pets.database, f"run={pets.mixed}": pets.perfect}
-    assert preview(client, drop(files))["runs"] == []
+    # Not in tmp_path, whose path can be too deep to be searched for predictions.
+    with tempfile.NamedTemporaryFile(dir="/tmp", suffix=".txt", buffering=0) as other:
+        other.write(pets.mixed.read_bytes())
+        files = {"dev.json": pets.dataset, "pets.sqlite": pets.database, f"run={other.name}": pets.perfect}
+        assert preview(client, drop(files))["runs"] == []
 
 
 def test_a_zip_reaches_nothing_outside_itself(client, drop, pets, tmp_path, monkeypatch):
