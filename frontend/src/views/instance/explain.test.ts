@@ -14,7 +14,7 @@ const verdict = (changes: Partial<VerdictDetail>): VerdictDetail => ({
   flags: [],
   exact_match: false,
   failed_components: [],
- counterexample: null,
+  counterexample: null,
   ...changes,
 });
 
