@@ -11,7 +11,8 @@ from sqlsight.insights.comparison import compare, p_text
 from sqlsight.insights.gates import accuracy_objections, regression_objections
 from sqlsight.insights.outcomes import Outcomes
 from sqlsight.insights.questions import question_columns
-from sqlsight.metrics.slices import Trait, question_set
+from sqlsight.metrics.question_sets import question_set
+from sqlsight.metrics.slices import Trait
 from sqlsight.metrics.statistics import Accuracy, difference_interval
 from sqlsight.records import Question
 

@@ -1,7 +1,8 @@
 from sqlsight.insights.coding import categories
 from sqlsight.insights.questions import question_columns
 from sqlsight.insights.traits import column_traits, describe_traits
-from sqlsight.metrics.slices import Trait, question_set
+from sqlsight.metrics.question_sets import question_set
+from sqlsight.metrics.slices import Trait
 from sqlsight.records import HARDNESS_LEVELS, Question
 
 

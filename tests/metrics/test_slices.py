@@ -3,7 +3,8 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sqlsight.metrics.slices import Trait, question_set, question_sets, weak_slices
+from sqlsight.metrics.question_sets import question_set, question_sets
+from sqlsight.metrics.slices import Trait, weak_slices
 
 SIZES = {"database": 20, "type": 7, "hardness": 4, "join": 2, "group by": 2, "subquery": 2}
 _random = Random(0)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlsight.errors import InputError
 from sqlsight.execution.schema import read_schema
 from sqlsight.formats.archive import Unpacker
+from sqlsight.formats.file_search import FileSearch
 from sqlsight.formats.folders import children, folded, is_sqlite, is_zip, names_for, walk_folders
 from sqlsight.formats.spider_keys import read_foreign_keys
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
@@ -21,14 +22,10 @@ class Located(NamedTuple):
     """Its folder; or the one above, for `<name>/<name>.sqlite`."""
 
 
-class DatabaseSearch:
+class DatabaseSearch(FileSearch):
     def __init__(self, dataset: Path, root: Path | None, given: Path | None, unpacker: Unpacker) -> None:
-        """`root` is the folder or zip that the dataset came in; `given` is --databases."""
-        if given and not given.exists():
-            raise InputError(f"--databases: {given} does not exist.")
-        self._dataset, self._root, self._unpacker = dataset, root, unpacker
-        self._given = given and unpacker.open(given)
-        self._file = self._given if self._given and self._given.is_file() else None
+        super().__init__(dataset, root, given, unpacker)
+        self._unpacker = unpacker
         self._unzipped: dict[Path, Path] = {}
 
     def only_name(self) -> str:

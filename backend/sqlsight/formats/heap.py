@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sqlsight.errors import InputError
 from sqlsight.formats.archive import Unpacker
+from sqlsight.formats.file_kinds import Role
 from sqlsight.formats.folders import is_zip
 from sqlsight.formats.options import ReadOptions
-from sqlsight.formats.recognition import Recognised, Role, recognise
+from sqlsight.formats.recognition import Recognised, recognise
 from sqlsight.progress import Progress
 
 

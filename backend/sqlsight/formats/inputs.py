@@ -9,6 +9,7 @@ from sqlsight.errors import InputError
 from sqlsight.formats.archive import Unpacker
 from sqlsight.formats.bundle import MANIFEST, read_bundle
 from sqlsight.formats.databases import DatabaseSearch
+from sqlsight.formats.dataset_folder import dataset_in
 from sqlsight.formats.datasets import read_question_set
 from sqlsight.formats.datasets.databench import read_table_folders
 from sqlsight.formats.datasets.questions import QuestionSet, with_database_names
@@ -18,7 +19,6 @@ from sqlsight.formats.folders import is_sqlite
 from sqlsight.formats.options import ReadOptions
 from sqlsight.formats.predictions import FileRuns, Opened, name_runs, open_predictions, pair_runs
 from sqlsight.formats.predictions.names import Predictions
-from sqlsight.formats.recognition import dataset_in
 from sqlsight.formats.roles import check_named_columns, check_roles
 from sqlsight.formats.table_files import TableSearch, check_code_has_tables
 from sqlsight.formats.wording import DATASET_FIRST, NO_LITE

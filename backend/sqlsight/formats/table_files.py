@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlsight.errors import InputError
 from sqlsight.formats.archive import Unpacker
 from sqlsight.formats.datasets.questions import QuestionSet, with_database_names
+from sqlsight.formats.file_search import FileSearch
 from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.files.text import read_text
@@ -33,7 +34,7 @@ _DOMAIN = re.compile(r"""^domain:[ \t"']*([^\r\n"']*)""", re.IGNORECASE | re.MUL
 _LARGEST_RUN_BYTES = 20_000_000
 
 
-class TableSearch:
+class TableSearch(FileSearch):
     def __init__(
         self,
         dataset: Path,
@@ -42,17 +43,13 @@ class TableSearch:
         unpacker: Unpacker,
         inputs: Collection[Path],
     ) -> None:
-        """`root` is the folder or zip that the dataset came in; `inputs` are files that are no tables."""
-        given = options.databases
-        if given and not given.exists():
-            raise InputError(f"--databases: {given} does not exist.")
-        self._dataset, self._root, self._lite = dataset, root, options.lite
-        self._given = given and unpacker.open(given)
-        self._file = self._given if self._given and self._given.is_file() else None
+        """`inputs` are files that are no tables."""
+        super().__init__(dataset, root, options.databases, unpacker)
+        self._lite = options.lite
         self._inputs = {path.resolve() for path in (dataset, *inputs)}
         if self._file and not is_table_file(self._file):
             raise InputError(
-                f"--databases: {given} is not a table file, such as CSV or Parquet, or a folder."
+                f"--databases: {options.databases} is not a table file, such as CSV or Parquet, or a folder."
             )
 
     def complete(self, found: QuestionSet) -> Dataset:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sqlsight.insights.outcomes import mistake_title
 from sqlsight.insights.traits import describe_traits
+from sqlsight.metrics.question_sets import indexes_in
 from sqlsight.metrics.significance import FEWEST_TESTABLE, discovery_threshold, mcnemar
-from sqlsight.metrics.slices import FALSE_DISCOVERY_RATE, Trait, indexes_in
+from sqlsight.metrics.slices import FALSE_DISCOVERY_RATE, Trait
 
 MOST_MOVES = 12
 _NEAR_DUPLICATE = 0.8

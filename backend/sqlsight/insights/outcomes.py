@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlsight.evaluation.facets import code_error
 from sqlsight.insights.causes import cause_columns
 from sqlsight.insights.coding import NONE, Columns, categories
-from sqlsight.metrics.slices import Trait, question_set, question_sets
+from sqlsight.metrics.question_sets import question_set, question_sets
+from sqlsight.metrics.slices import Trait
 from sqlsight.mistakes import MISTAKES
 from sqlsight.records import HARDNESS_LEVELS, STATUSES, Result, Rules, ScoredRun
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlsight.insights.coding import NONE, Columns, categories
 from sqlsight.insights.outcomes import by_question
 from sqlsight.insights.traits import column_traits, describe_traits
-from sqlsight.metrics.slices import Trait, indexes_in, question_sets, weak_slices
+from sqlsight.metrics.question_sets import indexes_in, question_sets
+from sqlsight.metrics.slices import Trait, weak_slices
 from sqlsight.metrics.statistics import Accuracy
 from sqlsight.records import HARDNESS_LEVELS, Rules, ScoredRun
 

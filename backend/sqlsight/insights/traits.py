@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from sqlsight.insights.coding import Columns
-from sqlsight.metrics.slices import Trait, question_set, question_sets
+from sqlsight.metrics.question_sets import question_set, question_sets
+from sqlsight.metrics.slices import Trait
 
 _OWN = "column."
 _HAD = ("feature", "column-type")

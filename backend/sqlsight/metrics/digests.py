@@ -14,7 +14,10 @@ def digest(text: str) -> str:
 
 
 def table_digest(rows: Sequence[Row], ordered: bool) -> str | None:
-    """The same for any order of columns. None for no rows or a lone 0 or NULL, which any mistake may give."""
+    """None for no rows or a lone 0 or NULL, which any mistake may give.
+
+    The order of columns counts only among those that hold the same values in different rows.
+    """
     columns = sorted(([_cell(it) for it in column] for column in zip(*rows, strict=False)), key=sorted)
     lines = ["\t".join(row) for row in zip(*columns, strict=True)]
     if not lines or (len(lines) == 1 and all(column[0] in _NOTHING for column in columns)):

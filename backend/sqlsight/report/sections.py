@@ -8,7 +8,7 @@ from sqlsight.insights.coding import Columns
 from sqlsight.insights.comparison import Comparison, compare_runs
 from sqlsight.insights.outcomes import Outcomes, by_question, mistake_title, run_outcomes
 from sqlsight.insights.slices import WeakSlice, run_slices
-from sqlsight.metrics.slices import indexes_in, question_set
+from sqlsight.metrics.question_sets import indexes_in, question_set
 from sqlsight.records import Dataset, Result, Rules, ScoredRun
 from sqlsight.report.examples import Example, example
 
