@@ -169,3 +169,40 @@ def test_a_database_is_found_however_its_accents_are_encoded(folder):
     path = folder.write("q.json", [{"gold": "SELECT 1", "database": joined}])
     inputs = folder.read(path, [folder.write("run.json", [{"prediction": "SELECT 1", "database": apart}])])
     assert inputs.dataset.databases[joined].path == file
+
+
+@pytest.mark.parametrize("name", ["", "\tshop"])
+def test_comments_and_a_title_in_gold_lines_are_no_questions(folder, name):
+    golds = ["SELECT 1;", "WITH x AS (SELECT 2) SELECT max(1) -- two"]
+    path = folder.write("gold.sql", f"gold\n-- select one\n{golds[0]}{name}\n/* two */\n{golds[1]}{name}\n")
+    questions = folder.read(path, databases=folder.path / "database/shop.sqlite").dataset.questions
+    assert [each.golds[0] for each in questions] == golds
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("-- q1\nSELECT a\nFROM t;\n", 3),
+        ("SELECT a\nFROM t\tshop\n", 2),
+        ("SELECT 1 UNION\nSELECT 2\n", 1),
+        ("WITH x AS (SELECT 1)\nSELECT * FROM x\n", 1),
+    ],
+)
+def test_a_gold_of_several_lines_is_not_several_questions(folder, text, line):
+    message = folder.refusal(folder.write("gold.sql", text))
+    assert f"line {line}: " in message
+    assert "Put each query on one line" in message
+
+
+@pytest.mark.parametrize(
+    ("golds", "type"),
+    [
+        (["-- count\nSELECT 1", "/* all */ (SELECT 2)"], None),
+        ([["SELECT 1", "SELECT 2"], "WITH x(a) AS (SELECT 1) SELECT a FROM x"], None),
+        (["With honors"], "category"),
+        (["Select Committee", "Senate"], "category"),
+    ],
+)
+def test_golds_beside_a_type_are_sql_only_if_they_read_as_it(folder, golds, type):
+    rows = [{"gold": gold, "type": "category", "database": "shop"} for gold in golds]
+    assert folder.read(folder.write("q.json", rows)).dataset.questions[0].type == type

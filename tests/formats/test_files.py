@@ -94,18 +94,31 @@ def test_one_accent_in_a_short_file(folder, word, encoding):
 @pytest.mark.parametrize(
     ("encoding", "cities"),
     [
-        ("cp1250", ["Kraków", "Gdańsk", "Łódź", "Poznań", "Wrocław"]),
-        ("cp1250", ["Plzeň", "České Budějovice", "Třebíč", "Přerov"]),
+        ("cp1251", ["Москва", "Казань", "Омск"]),
+        ("shift_jis", ["歌手は何人いますか", "東京"]),
+        ("gb18030", ["有多少歌手", "北京"]),
         ("cp1254", ["İstanbul", "Muğla", "Eskişehir", "Kahramanmaraş"]),
     ],
 )
-def test_another_latin_code_page_is_not_read_as_western(folder, encoding, cities):
+def test_another_code_page_is_not_read_as_western(folder, encoding, cities):
     lines = "".join(f"{city};SELECT 1;shop\n" for city in cities)
     path = folder.write("q.csv", f"question;gold;database\n{lines}", encoding)
     assert "Save it as UTF-8" in folder.refusal(path)
 
 
-@pytest.mark.parametrize("texts", [["Tromsø", "A Coruña", "Sète", "São Paulo"], ["£4", "£5", "Zürich, m³"]])
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32", "utf-32-le", "utf-32-be"])
+def test_wide_encodings(folder, encoding):
+    assert folder.read(folder.write("q.csv", CLEAN, encoding)).dataset.questions == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Tromsø", "A Coruña", "Sète", "São Paulo"],
+        ["£4", "£5", "Zürich, m³"],
+        ["Où est le «\xa0café\xa0»\xa0?"],
+    ],
+)
 def test_western_letters_and_signs_are_kept(folder, texts):
     lines = "".join(f"{text};SELECT 1;shop\n" for text in texts)
     path = folder.write("q.csv", f"question;gold;database\n{lines}", "cp1252")
@@ -125,6 +138,19 @@ def test_numbers_in_csv_keep_their_spelling(folder):
     assert second.columns == {"change": 2.5, "version": "1.2"}
 
 
+@pytest.mark.parametrize("name", ["q.csv", "q.tsv"])
+def test_one_column_is_never_split(folder, name):
+    bare = [
+        "SELECT 'Oslo,  Norway'",
+        'SELECT a, "b c", d',
+        'SELECT a, "b c" FROM t',
+        "SELECT a, id, query, b;\t 1",
+    ]
+    path = folder.write(name, "\n".join(["gold", *bare, '"SELECT ""a"",\n b"']))
+    questions = folder.read(path, databases=folder.path / "database/shop.sqlite").dataset.questions
+    assert [each.golds[0] for each in questions] == [*bare, 'SELECT "a",\n b']
+
+
 def test_unquoted_tabs_keep_their_quotation_marks(folder):
     path = folder.write("q.tsv", 'question\tgold\tdatabase\n"Up" is what?\tSELECT "a"\tshop\n')
     assert folder.read(path).dataset.questions[0].text == '"Up" is what?'
@@ -136,11 +162,9 @@ BROKEN = {
     "header.csv": ("question,gold\n", "is empty"),
     "list.json": ("[]", "is empty"),
     "binary.txt": (bytes(range(256)) * 4, "not a text file"),
-    "russian.csv": (
-        "gold\n Люди ,SELECT 1\n".encode("cp1251"),
-        "line 2: the file is not wholly",
-    ),
-    "mixed.csv": ("gold\n'é'\n".encode() + "'é'\n".encode("cp1252"), "Save it as UTF-8"),
+    "cut.csv": ("gold\nSELECT 'é', é".encode()[:-1], "cut off or damaged"),
+    "cut.txt": ("SELECT 'é'\n".encode("utf-16")[:-1], "cut off or damaged"),
+    "column.csv": ('gold\n"SELECT 1\nSELECT 2\n', "line 2: a quoted cell is not closed"),
     "commas.csv": ("question,gold\nWho?,SELECT a, b FROM t\n", "line 2: 3 cells under a header of 2"),
     "unclosed.csv": ('question,gold\nWho?,"SELECT 1\nWhy?,SELECT 2\n', "line 2: a quoted cell is not closed"),
     "twice.csv": ("question,gold,Gold\nWho?,SELECT 1,SELECT 2\n", "two columns are called 'gold'"),

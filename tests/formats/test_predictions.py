@@ -1,5 +1,6 @@
 import pytest
 
+from sqlsight.errors import InputError
 from sqlsight.formats import ReadOptions, read_runs
 
 BIRD = "\t----- bird -----\t"
@@ -13,6 +14,11 @@ PAIRED = {
     "list.json": ["A", None, "C", "D"],
     "bird.json": {"3": f"D{BIRD}zoo", "0": f"A{BIRD}shop", "1": 0, "2": f"C{BIRD}zoo"},
     "keyed.json": {"d": "D", "c": "C", "b": "", "a": "A"},
+    "frame.json": {"prediction": {"d": "D", "a": "A", "b": None, "c": "C"}},
+    "sorted_frame.json": {"prediction": {"3": "D", "0": "A", "1": None, "2": "C"}},
+    "plain_frame.json": {"prediction": {"0": "A", "1": None, "2": "C", "3": "D"}},
+    "own_id.json": {"id": {"3": "a", "2": "b", "1": "c", "0": "d"}, "pred": {"3": "A", "1": "C", "0": "D"}},
+    "sql.txt": "SQL\nA\n\nC\nD",
     "ids.csv": "prediction;ID\nD;d\nA;a\n\n;b\nC;c\n",
     "index.csv": "index,prediction\n3,D\n0,A\n1,\n2,C\n",
     "pandas.csv": ",prediction\n0,A\n1,\n2,C\n3,D\n",
@@ -46,6 +52,15 @@ REFUSED = {
     "numbered.csv": ("no,prediction\n4,D\n1,A\n2,B\n3,C\n", "by the column 'no'"),
     "wrapped.sql": ("A\nFROM t;\n\nB;\n\nC\nFROM t;\n\nD;\n", "Put each query on one line"),
     "code.csv": ("code\nlen(df)\n", "not SQL"),
+    "object.json": ([{"prediction": {"sql": "A"}}], "entry 1: the prediction is \"{'sql': 'A'}\", not text"),
+    "scored.json": ([[["A", 0.9]]], "not text"),
+    "headed.txt": (
+        "prediction\nA\nB\nC\n",
+        "3 predictions for 4 questions. Line 1, 'prediction', is a header",
+    ),
+    "last.csv": ("prediction,idx\nD,3\nA,0\nB,1\nC,2\n", "by the column 'idx'"),
+    "renamed.csv": ("prediction,key\nD,d\nA,a\nB,b\nC,c\n", "by the column 'key'"),
+    "golds.csv": ("pred,gold\nB,SELECT 1\nA,SELECT 0\nC,SELECT 2\nD,SELECT 3\n", "by the column 'gold'"),
     "beams.json": ([{"prediction": ["A", "B"]}], "entry 1: the prediction is a list of 2"),
 }
 
@@ -157,3 +172,64 @@ def test_predictions_in_memory_against_a_stored_dataset(folder):
     dataset = folder.read(folder.questions()).dataset
     [run] = read_runs({"mine": ["A", None, "C", "D"]}, dataset, ReadOptions())
     assert (run.name, list(run.predictions.values())) == ("mine", ["A", "", "C", "D"])
+
+
+def test_a_structure_in_memory_is_not_an_empty_prediction(folder):
+    dataset = folder.read(folder.questions()).dataset
+    for odd in {"sql": "B"}, b"B", [("B", 0.9)]:
+        with pytest.raises(InputError, match=r"item 1: the prediction is .* not text"):
+            read_runs({"mine": ["A", odd, "C", "D"]}, dataset, ReadOptions())
+    [run] = read_runs({"mine": [["A"], float("nan"), ("C",), {}]}, dataset, ReadOptions())
+    assert list(run.predictions.values()) == ["A", "", "C", ""]
+
+
+@pytest.mark.parametrize(
+    ("ids", "keyed", "paired"),
+    [
+        ([2, 0, 1, 3], {"2": "A", "0": "B", "1": "C", "3": "D"}, "ABCD"),
+        ([1, 2, 3, 4], {"4": "D", "2": "B", "3": "C", "1": "A"}, "ABCD"),
+        ([1, 2, 3, 4], {"1": "A", "2": "B"}, "AB"),
+        ([1, 2, 3, 4], {"0": "A", "1": "B", "2": "C", "3": "D"}, "ABCD"),
+        ([1471, 2, 0, 1], {"0": "A", "1": "B", "2": "C", "3": "D"}, "ABCD"),
+        ([2, 0, 1, 3], {"0": f"A{BIRD}shop", "1": f"B{BIRD}shop"}, "AB"),
+    ],
+)
+def test_numbered_keys_are_ids_or_positions(folder, ids, keyed, paired):
+    [run] = folder.read(folder.questions(ids), [folder.write("run.json", keyed)], subset=True).runs
+    assert run.predictions == dict(enumerate(paired))
+
+
+@pytest.mark.parametrize(
+    ("ids", "keys", "cause"),
+    [
+        ([2, 0, 1, 3], "0123", "could be the dataset's ids or positions"),
+        ([1, 2, 4, 5], "13", "unknown id '3'"),
+    ],
+)
+def test_numbered_keys_are_never_guessed(folder, ids, keys, cause):
+    path = folder.write("run.json", dict.fromkeys(keys, "A"))
+    assert cause in folder.refusal(folder.questions(ids), [path], subset=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["prediction,key\nA,2\nB,0\nC,1\nD,3\n", ",prediction\n0,A\n1,B\n2,C\n3,D\n"]
+)
+def test_rows_in_the_order_of_shuffled_ids_were_not_moved(folder, text):
+    [run] = folder.read(folder.questions([2, 0, 1, 3]), [folder.write("run.csv", text)]).runs
+    assert run.predictions == dict(enumerate("ABCD"))
+
+
+def test_every_other_line_may_be_empty_only_in_a_short_file(folder):
+    def gold(count):
+        return folder.write("gold.sql", "SELECT 1\tshop\n" * count)
+
+    [run] = folder.read(gold(5), [folder.write("run.txt", "A\n\nC\n\nE\n")]).runs
+    assert list(run.predictions.values()) == ["A", "", "C", "", "E"]
+    assert "Every other line is blank" in folder.refusal(gold(19), [folder.write("run.txt", "A\n\n" * 10)])
+
+
+def test_a_header_above_dialogues(folder):
+    gold = folder.write("gold.txt", "A\tshop\nB\tshop\n\nC\tzoo\n")
+    [run] = folder.read(gold, [folder.write("run.txt", "prediction\nA\nB\n\nC")]).runs
+    assert run.predictions == dict(enumerate("ABC"))
+    assert "2 predictions" in folder.refusal(gold, [folder.write("run.txt", "prediction\nA\n\nC")])

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import dropwhile
 from typing import NamedTuple
 
 from sqlsight.sql.lexer import tokenize
@@ -51,20 +52,21 @@ def statement_spans(sql: str) -> list[tuple[int, int]]:
 
 
 def _inside_fence(text: str) -> tuple[int, int]:
-    if _starts_like_query(text):
+    if starts_like_query(text):
         # A prompt that ends with an opening fence is answered with the query and a closing one.
         end = next((token.start for token in tokenize(text) if token.text.startswith(_FENCE)), len(text))
         if _is_statement(text[:end]):
             return 0, end
     blocks = [match.span(1) for match in _FENCED.finditer(text)]
-    queries = [block for block in blocks if _starts_like_query(text[slice(*block)])]
+    queries = [block for block in blocks if starts_like_query(text[slice(*block)])]
     # A model that reasons before it answers puts its final query last.
     return queries[-1] if queries else blocks[0]
 
 
-def _starts_like_query(text: str) -> bool:
-    words = (token.text.lower() for token in tokenize(text) if token.text != "(")
-    return next(words, "") in ("select", "with")
+def starts_like_query(text: str) -> bool:
+    """Past comments and parentheses. Prose also starts with `With`, but goes on to define no table."""
+    words = list(dropwhile(lambda word: word == "(", (token.text.lower() for token in tokenize(text))))
+    return words[:1] == ["select"] or (words[:1] == ["with"] and not {"as", "("}.isdisjoint(words[2:4]))
 
 
 def _is_statement(text: str) -> bool:

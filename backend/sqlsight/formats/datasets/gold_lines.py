@@ -1,23 +1,30 @@
 """The gold files of Spider, SParC, CoSQL and BIRD: a query, a tab and a database on each line."""
 
 import re
+from itertools import pairwise
 
 from sqlsight.errors import InputError
 from sqlsight.formats.datasets.questions import QuestionSet, as_published, database_name
 from sqlsight.formats.files.content import Lines
 from sqlsight.formats.values import CellError, as_sql
+from sqlsight.formats.wording import quoted
 from sqlsight.records import Question
+from sqlsight.sql.extraction import starts_like_query
+from sqlsight.sql.lexer import tokenize
 
 _NAME = re.compile(r"[\w./\\-]+")
+_BEFORE_SUBQUERY = re.compile(r"union|all|except|intersect|from|join|in|exists|as|and|or|[(,=!<>]+")
 
 
 def read_gold_lines(file: Lines) -> QuestionSet:
     """Nothing in the file tells BIRD's from Spider's; their databases do."""
     groups = [[(number, *_split(line)) for number, line in group] for group in file.paragraphs()]
+    groups = _below_title([[row for row in group if row[2] or not _is_comment(row[1])] for group in groups])
     rows = [row for group in groups for row in group]
     if sum(bool(name) for _, _, name in rows) <= len(rows) / 2:
-        return QuestionSet([Question(None, (as_sql(line),), "") for line in file.lines if line.strip()])
-    groups = _below_title(groups)
+        lines = [(number, file.lines[number - 1]) for number, _, _ in rows]
+        _refuse_wrapped_queries(file, lines)
+        return QuestionSet([Question(None, (as_sql(line),), "") for _, line in lines])
     dialogues = _are_dialogues([[name for _, _, name in group] for group in groups])
     questions = []
     for dialogue, group in enumerate(groups):
@@ -38,9 +45,36 @@ def _split(line: str) -> tuple[str, str]:
     return (gold, name.strip()) if tab and _NAME.fullmatch(name.strip()) else (line, "")
 
 
+def _is_comment(line: str) -> bool:
+    text = line.strip()
+    return text.startswith("--") or (text.startswith("/*") and text.endswith("*/") and not tokenize(text))
+
+
+def _refuse_wrapped_queries(file: Lines, lines: list[tuple[int, str]]) -> None:
+    for number, line in lines:
+        if not starts_like_query(line) or _is_unfinished(line):
+            raise InputError(
+                f"{file.path}, line {number}: {quoted(line.strip())} is not a whole query. "
+                "Put each query on one line, or save them as CSV or JSON with a 'gold' column."
+            )
+
+
+def _is_unfinished(line: str) -> bool:
+    """Whether a `SELECT` on the next line would belong to it."""
+    words = [token.text.lower() for token in tokenize(line)]
+    only_defines = words[0] == "with" and words[-1] == ")" and (")", "select") not in pairwise(words)
+    return only_defines or bool(_BEFORE_SUBQUERY.fullmatch(words[-1]))
+
+
 def _below_title(groups: list[list[tuple[int, str, str]]]) -> list[list[tuple[int, str, str]]]:
+    rows = (row for group in groups for row in group)
     start = next(
-        number for group in groups for number, gold, name in group if name or "select" in gold.lower()
+        (
+            number
+            for number, gold, name in rows
+            if name or "select" in gold.lower() or starts_like_query(gold)
+        ),
+        0,
     )
     return [kept for group in groups if (kept := [row for row in group if row[0] >= start])]
 

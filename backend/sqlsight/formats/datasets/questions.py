@@ -46,7 +46,7 @@ def build_question(row: Mapping[str, Any], roles: Mapping[str, str], own: Mappin
     own = dict(map(_facet, own.items())) if type else own
     return Question(
         text=None if is_blank(text) else text,
-        golds=_answers(cells["gold"], cells.get("accepted_answers")) if type else _golds(cells["gold"]),
+        golds=_answers(cells["gold"], cells.get("accepted_answers")) if type else sql_golds(cells["gold"]),
         database=database_name(cells.get("database")),
         id=as_id(cells.get("id")),
         evidence=as_text(cells.get("evidence"), "evidence") or None,
@@ -116,7 +116,7 @@ def _answers(gold: object, accepted: object) -> tuple[str, ...]:
     return tuple(map(as_answer, [gold, *others]))
 
 
-def _golds(cell: object) -> tuple[str, ...]:
+def sql_golds(cell: object) -> tuple[str, ...]:
     if isinstance(cell, str) and _LIST_OF_TEXT.fullmatch(cell):
         cell = parse_literal(cell)
     alternatives = cell if isinstance(cell, list) else [cell]

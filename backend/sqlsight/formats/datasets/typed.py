@@ -1,18 +1,16 @@
 """A table of questions with typed answers: DataBench's QA files, and a user's own in their shape."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlsight.errors import InputError
 from sqlsight.formats.datasets.own_table import question_rows, runs_in_dataset
-from sqlsight.formats.datasets.questions import QuestionSet
+from sqlsight.formats.datasets.questions import QuestionSet, sql_golds
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.roles import find_roles, plain, without_gold_columns
-from sqlsight.formats.values import answer_type, as_answer, is_blank
+from sqlsight.formats.values import CellError, answer_type, as_answer, is_blank
 from sqlsight.formats.wording import NO_LITE
-
-_QUERY = re.compile(r"\W*(select|with)\b", re.IGNORECASE)
+from sqlsight.sql.extraction import starts_like_query
 
 
 def has_typed_answers(table: Table, named: Mapping[str, str]) -> bool:
@@ -21,9 +19,18 @@ def has_typed_answers(table: Table, named: Mapping[str, str]) -> bool:
     if "type" not in roles or "gold" not in roles:
         return {"type", "answer"} <= roles.keys()
     rows = [row for _, row in table.filled_rows()]
-    return any(answer_type(row.get(roles["type"])) for row in rows) and not any(
-        _QUERY.match(str(row.get(roles["gold"]))) for row in rows
-    )
+    if not any(answer_type(row.get(roles["type"])) for row in rows):
+        return False
+    # By the majority, since a category may be called `Select Committee`.
+    golds = [gold for row in rows if not is_blank(gold := row.get(roles["gold"]))]
+    return sum(map(_is_sql, golds)) <= len(golds) / 2
+
+
+def _is_sql(gold: object) -> bool:
+    try:
+        return starts_like_query(sql_golds(gold)[0])
+    except CellError:
+        return False
 
 
 def read_typed(table: Table, named: Mapping[str, str], lite: bool) -> QuestionSet:

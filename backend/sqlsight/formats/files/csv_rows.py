@@ -10,6 +10,8 @@ from sqlsight.errors import InputError
 T = TypeVar("T")
 NumberedRow = tuple[int, list[str]]
 """With the line on which it starts."""
+NO_SEPARATOR = "\x1f"
+"""For a file of one column."""
 
 csv.field_size_limit(2**31 - 1)
 
@@ -28,7 +30,7 @@ def read_rows(path: Path, file: TextIO, separator: str, consume: Callable[[Itera
     try:
         return consume(_rows(path, file, separator, quotes=True))
     except _QuotingError:
-        if separator != "\t":
+        if (separators(path)[0] if separator == NO_SEPARATOR else separator) != "\t":
             raise
         # Most programs that write tabs do not quote, so a quotation mark is then only text.
         return consume(_rows(path, file, separator, quotes=False))

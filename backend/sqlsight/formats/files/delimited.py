@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlsight.formats.files.content import Table
-from sqlsight.formats.files.csv_rows import read_rows, separators
+from sqlsight.formats.files.csv_rows import NO_SEPARATOR, NumberedRow, read_rows, separators
 from sqlsight.formats.files.grid import find_header, grid_table
 from sqlsight.formats.files.text import read_text
 from sqlsight.formats.spreadsheet import is_export, unguard
@@ -33,18 +33,18 @@ def parse_delimited(path: Path, text: str, named: Mapping[str, str]) -> Table:
     separator = max(headers, key=lambda each: (headers[each].recognised, len(headers[each].names)))
     header = headers[separator]
     export = is_export(header.names)
+    if len(header.names) == 1:
+        # With one column nothing needs separating, and people leave the quotes off.
+        separator = NO_SEPARATOR
     grid = _split(path, text if export else unix_text, separator)
     if export:
         grid = [(place, [unguard(cell) for cell in cells]) for place, cells in grid]
-    elif len(header.names) == 1:
-        # With one column nothing needs separating, and people leave the quotes off.
-        grid = [(place, [separator.join(cells)]) for place, cells in grid]
     _read_scalars([cells for _, cells in grid[header.position + 1 :]], len(header.names))
     return grid_table(path, grid, header)
 
 
 def _split(path: Path, text: str, separator: str) -> list[tuple[str, list[Any]]]:
-    rows = read_rows(path, io.StringIO(text, newline=""), separator, lambda rows: list(rows))
+    rows: list[NumberedRow] = read_rows(path, io.StringIO(text, newline=""), separator, list)
     while rows and not rows[-1][1]:
         rows.pop()
     return [(f"line {line}", cells) for line, cells in rows]

@@ -11,6 +11,7 @@ from sqlsight.formats.roles import find_roles, plain
 from sqlsight.formats.spreadsheet import export_spelling, is_export, unflatten
 from sqlsight.formats.values import is_blank
 from sqlsight.formats.wording import counted, quoted
+from sqlsight.sql.extraction import starts_like_query
 
 HEADER_SEARCH_ROWS = 30
 PlacedRow = tuple[str, Sequence[Any]]
@@ -28,7 +29,10 @@ def find_header(rows: Iterable[Sequence[Any]], named: Mapping[str, str]) -> Head
     for position, row in enumerate(islice(rows, HEADER_SEARCH_ROWS)):
         names = ["" if cell is None else str(cell).strip() for cell in row]
         names = export_spelling(names)
-        candidates.append(Header(len(find_roles(names, named)), position, names))
+        recognised = len(find_roles(names, named))
+        # Split at its commas, `SELECT a, id, type, b` has known names too.
+        if not (recognised and " " in names[0] and starts_like_query(names[0])):
+            candidates.append(Header(recognised, position, names))
     return max(candidates, key=lambda row: row.recognised * 10**6 or sum(map(bool, row.names)))
 
 

@@ -27,11 +27,10 @@ def read_json(path: Path, named: Mapping[str, str]) -> Table:
         return _table(path, values, [f"line {number}" for number, _ in lines])
     document = parse_json(path, text, unique_keys=text.lstrip().startswith("{"))
     if isinstance(document, dict):
-        entries = _entries_of(path, document, named)
-        if entries is None:
-            places = [f"key {quoted(key)}" for key in document]
-            return _table(path, list(document.values()), places, list(document))
-        document = entries
+        document = _rows_of(path, document, named)
+    if isinstance(document, dict):
+        places = [f"key {quoted(key)}" for key in document]
+        return _table(path, list(document.values()), places, list(document))
     values = document if isinstance(document, list) else [document]
     return _table(path, values, [f"entry {number}" for number in range(1, len(values) + 1)])
 
@@ -61,13 +60,13 @@ def parse_json(path: Path, text: str, line: int = 1, *, unique_keys: bool = Fals
         raise InputError(f"{path}, from line {line}: a number has thousands of digits.") from None
 
 
-def _entries_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) -> list[Any] | None:
-    """The rows of an object that wraps a list, holds columns or is one row. None if keys name its rows."""
+def _rows_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) -> list[Any] | dict[str, Any]:
+    """Of an object that wraps a list, holds columns or is one row. They are an object if keys name them."""
     roles = find_roles(document, named)
     if roles.keys() & {"gold", "prediction", "answer", "code"}:
         columns = list(document.values())
         if all(isinstance(column, dict) for column in columns):
-            return [{name: column.get(key) for name, column in document.items()} for key in columns[0]]
+            return _frame_rows(document)
         if not all(isinstance(column, list) for column in columns):
             return [document]
         if len({len(column) for column in columns}) > 1:
@@ -78,7 +77,14 @@ def _entries_of(path: Path, document: dict[str, Any], named: Mapping[str, str]) 
         lists = [value for value in lists if isinstance(value[0], dict)]
     if len(lists) == 1 and not any(key.isdecimal() for key in document):
         return lists[0]
-    return [document] if "question" in roles else None
+    return [document] if "question" in roles else document
+
+
+def _frame_rows(columns: dict[str, dict[str, Any]]) -> list[Any] | dict[str, Any]:
+    """As pandas writes them. An index of 0, 1, 2 is only its own numbering, and names nothing."""
+    index = dict.fromkeys(key for column in columns.values() for key in column)
+    rows = {key: {name: column.get(key) for name, column in columns.items()} for key in index}
+    return list(rows.values()) if all(key == str(at) for at, key in enumerate(rows)) else rows
 
 
 def _table(path: Path, values: list[Any], places: list[str], keys: list[str] | None = None) -> Table:

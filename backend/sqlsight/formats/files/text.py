@@ -1,59 +1,65 @@
 """Bytes to text, and text to lines."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlsight.errors import InputError
 
 MAX_FILE_BYTES = 2 * 2**30
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# chardet also takes a column of pounds for these, so its word is enough to refuse a file, but not to read it.
-_LOOKALIKES = ("cp1250", "cp1254")
-_INSIDE_WORD = re.compile(rb"(?<=[A-Za-z])[\x80-\xff]+(?=[a-z])")
-# Words of another script, or UTF-8 mixed in: Western text has neither.
-_NOT_WESTERN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{3}|[\xc2\xc3][\xa0-\xbf]|\xe2\x80")
+_READ = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+)
+# Offered so that they are not taken for Windows-1252. A short file is too little to read them by.
+# Windows-1250 is not offered, because chardet takes a column of pounds or one Spanish name for it.
+_REFUSED = ("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
 
 
 def read_text(path: Path) -> str:
     data = path.read_bytes()
-    text = data.decode(text_encoding(path, data))
+    with decoding(path, data) as encoding:
+        text = data.decode(encoding)
     if not text.strip():
         raise InputError(f"{path} is empty.")
     return text
 
 
-def text_encoding(path: Path, data: bytes) -> str:
-    """One that decodes all of the file's bytes."""
-    # The benchmarks are plain ASCII, and starting chardet takes longer than reading them.
-    if data.isascii() and b"\0" not in data:
-        return "ascii"
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError(f"{path} is not a text file, or is damaged: it holds NULs or other binary data.")
+@contextmanager
+def decoding(path: Path, data: bytes) -> Iterator[str]:
+    """Gives the encoding of the file's bytes, and names the file if they then do not decode."""
+    encoding = _encoding(data)
+    del data  # A large table is read as a stream, and its bytes need not outlive this.
+    if encoding is None or encoding not in _READ:
+        raise InputError(
+            f"{path} is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252. Save it as UTF-8."
+        )
     try:
-        data.decode(encoding)
+        yield encoding
     except UnicodeDecodeError as error:
-        raise _undecodable(path, data, error.start) from None
-    if encoding.endswith("1252") and (foreign := _NOT_WESTERN.search(data) or _disputed_letter(data)):
-        raise _undecodable(path, data, foreign.start())
-    return encoding
+        raise InputError(f"{path} is cut off or damaged: as {encoding}, {error.reason}.") from None
 
 
-def _disputed_letter(data: bytes) -> re.Match[bytes] | None:
+def _encoding(data: bytes) -> str | None:
+    # The benchmarks are plain ASCII, and starting chardet would add a tenth to the time to score one.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
     import chardet
 
-    likeliest = chardet.detect(data, include_encodings=("cp1252", *_LOOKALIKES))["encoding"] or "cp1252"
-    letters = _INSIDE_WORD.finditer(data)
-    return next((it for it in letters if it[0].decode(likeliest, "replace") != it[0].decode("cp1252")), None)
-
-
-def _undecodable(path: Path, data: bytes, offset: int) -> InputError:
-    line = data.count(b"\n", 0, offset) + 1
-    return InputError(
-        f"{path}, line {line}: the file is not wholly UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-    )
+    return chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_READ + _REFUSED,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
 
 
 def split_lines(text: str) -> list[str]:

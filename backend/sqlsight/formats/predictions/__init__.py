@@ -10,12 +10,12 @@ from sqlsight.errors import InputError
 from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Content, Lines, Table
 from sqlsight.formats.options import ReadOptions
-from sqlsight.formats.predictions.entries import Entry, as_run
+from sqlsight.formats.predictions.entries import Entry, as_run, one_query
 from sqlsight.formats.predictions.line_entries import came_from_lines, entries_in_lines
 from sqlsight.formats.predictions.names import Predictions, list_sources, name_files
 from sqlsight.formats.predictions.pairing import pair
 from sqlsight.formats.predictions.table_entries import prediction_roles, table_entries
-from sqlsight.formats.values import as_answer, as_sql
+from sqlsight.formats.values import CellError, as_answer
 from sqlsight.formats.wording import quoted
 from sqlsight.records import Question, Run
 
@@ -76,9 +76,22 @@ def _entries_in_memory(name: str | None, queries: Sequence[object], table_qa: bo
         )
     if table_qa:
         return [Entry(f"item {index}", as_answer(it), kind="answer") for index, it in enumerate(queries)]
-    # pandas has NaN where a model gave nothing.
-    texts = (as_sql(query) if isinstance(query, str) else "" for query in queries)
-    return [Entry(f"item {index}", text) for index, text in enumerate(texts)]
+    entries = []
+    for index, query in enumerate(queries):
+        try:
+            entries.append(Entry(f"item {index}", _query_in_memory(query)))
+        except CellError as cause:
+            raise InputError(f"The run {quoted(name)}, item {index}: {cause}") from None
+    return entries
+
+
+def _query_in_memory(query: object) -> str:
+    if isinstance(query, str | list | tuple | dict):
+        return one_query(query)
+    # pandas has NaN or NA where a model gave nothing.
+    if str(query) in ("None", "nan", "<NA>", "0"):
+        return ""
+    raise CellError(f"the prediction is of the type {type(query).__name__}, not text. Keep only the query.")
 
 
 def name_runs(files: Sequence[FileRuns]) -> list[Run]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlsight.formats.files.content import Table
 from sqlsight.formats.values import CellError, as_answer, as_id, as_names, as_sql, as_text
+from sqlsight.formats.wording import quoted
 from sqlsight.records import PredictionKind, Run
 
 
@@ -18,7 +19,7 @@ class Entry(NamedTuple):
     run: str | None = None
     """Only an export of results names its runs."""
     keyed: bool = False
-    """Whether the position is a JSON key, and not from a column called `index`."""
+    """Whether the position is a JSON key, which may also be an id, and not from a column called `index`."""
     kind: PredictionKind = "sql"
     columns_used: list[str] | None = None
 
@@ -41,7 +42,7 @@ def entries_in_table(table: Table, roles: Mapping[str, str], *, table_qa: bool) 
         try:
             entry = Entry(
                 place,
-                _one_query(cell) if kind in ("sql", "code") else as_answer(cell),
+                one_query(cell) if kind in ("sql", "code") else as_answer(cell),
                 as_id(cells.get("id")),
                 as_id(cells.get("position")),
                 (as_text(cells.get("question"), "question") or "").strip() or None,
@@ -75,12 +76,14 @@ def as_run(name: str, paired: Mapping[int, Entry], *, one_per_line: bool) -> Run
     )
 
 
-def _one_query(cell: object) -> str:
-    if isinstance(cell, list):
+def one_query(cell: object) -> str:
+    if isinstance(cell, list | tuple):
         if len(cell) > 1:
             raise CellError(
                 f"the prediction is a list of {len(cell)}. A run has one query for each question."
             )
         cell = cell[0] if cell else None
+    if cell and isinstance(cell, list | tuple | dict):
+        raise CellError(f"the prediction is {quoted(cell)}, not text. Keep only the query.")
     # BIRD's own baseline writes the number 0 where a request failed.
-    return "" if isinstance(cell, list | dict) or cell == 0 else as_sql(cell)
+    return as_sql(cell) if cell else ""

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlsight.formats.folders import folded
+from sqlsight.sql.extraction import starts_like_query
 
 _BIRD = re.compile(r"\t?----- bird -----\s*(\S*)\s*\Z")
 _PREFIX = re.compile(r"\s*+([\w.-]++) *+\|(?!\|) ?")
-_QUERY = re.compile(r"\s*(select|with)\b", re.IGNORECASE)
 # After these, a tab only indents a table or column that shares its name with a database.
 _UNFINISHED = re.compile(r"(\b(from|join|by|as|on|and|or|where|select)|[,=(.])\s*\Z", re.IGNORECASE)
 
@@ -18,6 +18,10 @@ class Unlabelled(NamedTuple):
     prefix: str | None
     """Written by the model, so now and then wrong."""
     suffix: str | None
+
+
+def has_bird_marker(prediction: str) -> bool:
+    return bool(_BIRD.search(prediction))
 
 
 def remove_labels(prediction: str, databases: Collection[str], *, is_sql: bool = True) -> Unlabelled:
@@ -30,7 +34,7 @@ def remove_labels(prediction: str, databases: Collection[str], *, is_sql: bool =
         if tab and folded(name.strip()) in databases and not _UNFINISHED.search(query.rstrip()[-8:]):
             sql, suffix = query, name.strip()
     if (lead := _PREFIX.match(sql)) and (
-        folded(lead[1]) in databases or (is_sql and _QUERY.match(sql, lead.end()))
+        folded(lead[1]) in databases or (is_sql and starts_like_query(sql[lead.end() :]))
     ):
         sql, prefix = sql[lead.end() :], lead[1]
     return Unlabelled(sql, prefix, suffix)

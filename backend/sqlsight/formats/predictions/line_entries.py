@@ -1,6 +1,7 @@
 """One prediction on each line. What a blank line means depends on the dataset."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from sqlsight.errors import InputError
@@ -8,16 +9,22 @@ from sqlsight.formats.files.content import Lines
 from sqlsight.formats.predictions.entries import Entry, prediction_kind
 from sqlsight.formats.roles import find_roles
 from sqlsight.formats.values import as_sql
-from sqlsight.formats.wording import count_mismatch, counted
+from sqlsight.formats.wording import count_mismatch, counted, quoted
 from sqlsight.records import Question
+
+# In a short file, empty predictions may happen to fall on every other line.
+_MOST_SPACED_BY_CHANCE = 4
 
 
 def entries_in_lines(file: Lines, questions: Sequence[Question]) -> list[Entry]:
-    if questions[0].dialogue is None:
-        numbered = _single_turns(file, len(questions))
-    else:
-        numbered = _dialogue_turns(file, questions)
     kind = prediction_kind(None, bool(questions[0].type))
+    roles = find_roles(file.lines[:1], {}).keys()
+    # No query is a column's name, but `SQL` or `Type` may be an answer.
+    start = 1 if (roles if kind == "sql" else roles & {"prediction", "answer"}) else 0
+    if questions[0].dialogue is None:
+        numbered = _single_turns(file, start, len(questions))
+    else:
+        numbered = _dialogue_turns(replace(file, lines=[""] * start + file.lines[start:]), questions)
     return [Entry(f"line {number}", as_sql(line), kind=kind) for number, line in numbered]
 
 
@@ -26,17 +33,18 @@ def came_from_lines(predictions: Collection[str]) -> bool:
     return any("\t" in sql for sql in predictions) and not any("\n" in sql for sql in predictions)
 
 
-def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
-    numbered = list(enumerate(file.lines, 1))
-    if len(numbered) == expected + 1 and find_roles(file.lines[:1], {}).keys() & {"prediction", "answer"}:
-        return numbered[1:]
-    # In three lines, one blank is as likely to be an empty prediction.
-    if not any(line.strip() for line in file.lines[1::2]) and not len(numbered) == expected == 3:
-        numbered = numbered[::2]
+def _single_turns(file: Lines, start: int, expected: int) -> list[tuple[int, str]]:
+    numbered = list(enumerate(file.lines, 1))[start:]
+    filled = sum(bool(line.strip()) for _, line in numbered)
+    may_be_gaps = len(numbered) == expected and filled <= _MOST_SPACED_BY_CHANCE
+    if len(file.lines) > 1 and not any(line.strip() for line in file.lines[1::2]) and not may_be_gaps:
+        numbered = list(enumerate(file.lines, 1))[2 * start :: 2]
+        advice = "Every other line is blank, so those count as spacing."
+    else:
+        advice = "Lines pair with questions in order, so none may be missing or added."
     if len(numbered) == expected:
         return numbered
     blanks = [number for number, line in numbered if not line.strip()]
-    advice = "Lines pair with questions in order, so none may be missing or added."
     ends = [line.rstrip().endswith(";") for line in file.lines if line.strip()]
     if sum(ends) == expected < len(ends):
         advice = "Put each query on one line, with no comment lines, or save them as CSV or JSON."
@@ -46,7 +54,8 @@ def _single_turns(file: Lines, expected: int) -> list[tuple[int, str]]:
         )
     elif 0 < expected - len(numbered) <= file.trailing_blanks:
         advice = "Blank lines at the end do not count. Write any text there for a missing prediction."
-    raise InputError(f"{count_mismatch(file.path, len(numbered), expected)} {advice}")
+    header = f" Line 1, {quoted(file.lines[0])}, is a header." if start else ""
+    raise InputError(f"{count_mismatch(file.path, len(numbered), expected)}{header} {advice}")
 
 
 def _dialogue_turns(file: Lines, questions: Sequence[Question]) -> list[tuple[int, str]]:

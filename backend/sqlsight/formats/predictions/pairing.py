@@ -13,6 +13,7 @@ from sqlsight.formats.predictions.by_key import (
 from sqlsight.formats.predictions.by_text import check_wording, pair_by_text
 from sqlsight.formats.predictions.entries import Entry, MisalignedError
 from sqlsight.formats.predictions.labels import Unlabelled, remove_labels
+from sqlsight.formats.predictions.numbered_keys import pair_by_numbered_key
 from sqlsight.formats.wording import MISALIGNED, count_mismatch, quoted
 from sqlsight.records import Question
 
@@ -73,7 +74,9 @@ def _keyed_indexes(entries: Sequence[Entry], questions: Sequence[Question]) -> l
         has_positions = False
     if has_ids and any(question.id is not None for question in questions):
         return pair_by_id(entries, [question.id for question in questions])
-    if has_positions and not entries[0].keyed and "index" in questions[0].columns:
+    if entries[0].keyed:
+        return pair_by_numbered_key(entries, questions)
+    if has_positions and "index" in questions[0].columns:
         by_index = [entry._replace(id=entry.position) for entry in entries]
         return pair_by_id(by_index, [question.columns.get("index") for question in questions])
     if has_positions:

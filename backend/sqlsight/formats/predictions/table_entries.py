@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlsight.errors import InputError
 from sqlsight.formats.files.content import Table
-from sqlsight.formats.predictions.by_key import whole_number
 from sqlsight.formats.predictions.entries import Entry, entries_in_table
+from sqlsight.formats.predictions.moved_rows import refuse_moved_rows
 from sqlsight.formats.roles import find_roles, plain, without_gold_columns
 from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
@@ -76,24 +76,8 @@ def table_entries(table: Table, named: Mapping[str, str], questions: Sequence[Qu
         # With no other column, an empty prediction is a blank row.
         filled = {entry.place: entry for entry in entries}
         return [filled.get(place, Entry(place, "", kind=entries[0].kind)) for place in table.places]
-    if roles.keys().isdisjoint(("id", "position", "question")):
-        _refuse_another_order(table, [name for name in table.header if name not in roles.values()], questions)
+    has_text = "question" in roles and any(question.text for question in questions)
+    if not has_text and roles.keys().isdisjoint(("id", "position")):
+        read = [column for role, column in roles.items() if role != "gold"]
+        refuse_moved_rows(table, [name for name in table.header if name not in read], questions)
     return entries
-
-
-def _refuse_another_order(table: Table, others: Sequence[str], questions: Sequence[Question]) -> None:
-    """A key under an unknown name, or pandas' unnamed index, may show that the rows were moved."""
-    for name in others:
-        if name in questions[0].columns:
-            theirs = [str(question.columns.get(name)) for question in questions]
-            ours = [str(row.get(name)) for _, row in table.filled_rows()]
-        elif name == table.header[0]:
-            ours = [str(whole_number(row.get(name))) for _, row in table.filled_rows()]
-            theirs = [str(at + ("0" not in ours)) for at in range(len(questions))]
-        else:
-            continue
-        if ours != theirs and len(set(ours)) == len(theirs) and set(ours) == set(theirs):
-            raise InputError(
-                f"{table.path}: by the column {quoted(name)}, the rows are not in the questions' order. "
-                "Call it 'id' or name it with --column id=NAME to pair by it, or remove it to pair in order."
-            )

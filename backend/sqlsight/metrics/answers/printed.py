@@ -16,6 +16,8 @@ _DATE_CALL = r"(?:datetime\.)?date(?:time)?\((\d{1,4}(?:, ?\d{1,6}){2,6})\)"
 _IS_STRING, _IS_CALL, _IS_DATE_CALL = (re.compile(it, re.DOTALL) for it in (_STRING, _CALL, _DATE_CALL))
 _PAIRS = (("'", "'"), ('"', '"'), ("\u201c", "\u201d"), ("\u2018", "\u2019"), ("**", "**"), ("`", "`"))
 _FENCE = re.compile(r"```(?:\w*\r?\n)?(.*)```", re.DOTALL)
+_MARKED = re.compile(r"(\*\*|`)((?:(?!\1).)++)\1", re.DOTALL)
+_BULLETS = ("-", "*", "+", "\u2022")
 _ARRAY_CALL = re.compile(r"(?:\w+\.)?(?:array|\w*Index|dict_keys|dict_values)\((?=\[)")
 _ARRAY_KEYWORDS = re.compile(r"\],\s*(?:dtype|name|categories|shape)=")
 _ARRAY_TITLE = re.compile(r"\A<\w+Array>\s*")
@@ -57,6 +59,10 @@ def list_items(text: str) -> Items:
 def list_body(text: str) -> str:
     """What stands between a list's brackets, or all of a list that has none."""
     text = unfenced(text.strip()).removesuffix(".")
+    while marked := _MARKED.fullmatch(text):
+        text = marked[2].strip().removesuffix(".")
+    if items := _markdown_items(text):
+        return "\n".join(items)
     if _IS_STRING.fullmatch(text) and text[1] + text[-2] == "[]":
         text = _unquoted(text)
     if call := _ARRAY_CALL.match(text):
@@ -67,6 +73,18 @@ def list_body(text: str) -> str:
     if text == "set()":
         return ""
     return text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text
+
+
+def _markdown_items(text: str) -> list[str]:
+    """Empty unless every line has a bullet or its number. A lone `1. FC Köln` is a name."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    items = []
+    for number, line in enumerate(lines, 1):
+        marker, _, item = line.partition(" ")
+        if marker not in _BULLETS and not (len(lines) > 1 and marker in (f"{number}.", f"{number})")):
+            return []
+        items.append(item.strip())
+    return items
 
 
 def _without_layer(text: str) -> str:

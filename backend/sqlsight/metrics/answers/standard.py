@@ -111,8 +111,8 @@ def _categories_match(ours: Items, theirs: Items) -> bool:
 
 def _numbers(text: str) -> list[Number | None] | None:
     body = list_body(text).strip()
-    spaced = re.split(r",\s+", body)
-    if len(spaced) > 1 and all(map(read_number, spaced)):
+    spaced = re.split(r",\s+|\n\s*", body)
+    if len(spaced) > 1 and all(read_number(unwrapped(it)) for it in spaced):
         texts = spaced  # A comma with no space after it then groups thousands.
     elif re.search("[,'\"]", body):
         texts = list_items(text).texts

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from sqlsight.formats.files.csv_rows import NumberedRow, read_rows, separators
-from sqlsight.formats.files.text import text_encoding
+from sqlsight.formats.files.csv_rows import NO_SEPARATOR, NumberedRow, read_rows, separators
+from sqlsight.formats.files.text import decoding
 from sqlsight.progress import Progress
 from sqlsight.tables.files.grid import OPENING_ROWS, read_grid
 from sqlsight.tables.files.raw import RawTable
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?\s*')
-_NO_SEPARATOR = "\x1f"
 _PROGRESS_LINES = 20_000
 
 
@@ -22,9 +21,9 @@ def read_delimited(path: Path, progress: Progress) -> list[RawTable]:
     def table(rows: Iterator[NumberedRow]) -> RawTable | None:
         return read_grid(str(path), _reported(path, rows, progress), "line")
 
-    with path.open(encoding=text_encoding(path, path.read_bytes()), newline="") as file:
+    with decoding(path, path.read_bytes()) as encoding, path.open(encoding=encoding, newline="") as file:
         separator = _separator(path, list(islice(file, OPENING_ROWS)))
-        found = read_rows(path, file, separator or _NO_SEPARATOR, table)
+        found = read_rows(path, file, separator or NO_SEPARATOR, table)
     return [found] if found else []
 
 
