@@ -117,6 +117,7 @@ def test_code_in_any_shape_runs(fruit, output, reply):
         ("answer", '{"answer": 12', ('{"answer": 12', None)),
         ("answer", '{"answer": 12,500}', ('{"answer": 12,500}', None)),
         ("answer", " Paris\n", ("Paris", None)),
+        ("sql", "With this schema: SELECT 1", ("SELECT 1", None)),
     ],
 )
 def test_replies_are_read(prompt, reply, reading):
