@@ -203,6 +203,7 @@ _FORMS = [
     *(
         "{} BETWEEN {} AND 9",
         "{} OR {}",
+        "NOT ({} AND {})",
         "{} LIKE {} ESCAPE 'e'",
         "CAST({} AS REAL)",
         "count(DISTINCT {})",

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from hashlib import blake2b
 
-from sqlsight.sql.resolved import Filter, Select, Term
+from sqlsight.sql.resolved import MIRRORED, Filter, Select, Term
 
 _LONGEST_TEXT = 200
 _COMMUTATIVE = frozenset({"add", "mul", "and", "or", "eq", "neq"})
-_MIRRORED = {"gt": "lt", "gte": "lte"}
 
 
 class Canon:
@@ -30,8 +29,8 @@ class Canon:
 
     def _call(self, term: Term) -> str:
         name, args = term.name, [self(arg) for arg in term.args]
-        if name in _MIRRORED:
-            name, args = _MIRRORED[name], args[::-1]
+        if name in ("gt", "gte"):
+            name, args = MIRRORED[name], args[::-1]
         prefix = "not " * term.negated + "distinct " * (term.distinct and self._details)
         return f"{prefix}{name}({', '.join(sorted(args) if name in _COMMUTATIVE else args)})"
 

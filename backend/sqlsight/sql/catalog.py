@@ -42,13 +42,18 @@ class Catalog:
         """Columns that foreign keys tie together all count as the first of them."""
 
     def split(self, column: str) -> tuple[str, str]:
-        """A known column's table and name, either of which may hold dots."""
-        name = self.spelling[column].lower()
-        return column[: -len(name) - 1], name
+        """A column's table and name, either of which may hold dots. The table is empty if it has none."""
+        if column in self.position:
+            table = column[: -len(self.spelling[column].lower()) - 1]
+        else:
+            owners = (table for table in self.tables if column.startswith(f"{table}."))
+            table = max(owners, key=len, default=column.partition(".")[0])
+        return table, column[len(table) + 1 :]
 
     def qualified(self, column: str) -> str:
-        """A known column, as the schema spells it and its table."""
-        return f"{self.spelling[self.split(column)[0]]}.{self.spelling[column]}"
+        """A column and its table, as the schema spells them."""
+        table, name = self.split(column)
+        return f"{self.spelling.get(table, table)}.{self.spelling.get(column, name)}".removeprefix(".")
 
     def tied_by_keys(self, one: str, other: str) -> bool:
         return self.stand_ins.get(one, one) == self.stand_ins.get(other, other)

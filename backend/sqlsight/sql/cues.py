@@ -5,9 +5,8 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from sqlsight.sql.resolved import Select, Term, selects_in, terms_in
+from sqlsight.sql.resolved import OPPOSITES, Select, Term, selects_in, terms_in
 
-_OPPOSITES = {"eq": "neq", "neq": "eq", "gt": "lte", "lte": "gt", "lt": "gte", "gte": "lt"}
 _SAME_AS = {"in": "eq", "is": "eq", "nullsafeeq": "eq", "nullsafeneq": "neq", "glob": "like"}
 
 
@@ -51,8 +50,8 @@ class Cues:
         operator = _SAME_AS.get(test.name, test.name)
         operators = ["gte", "lte"] if operator == "between" else [operator] * len(others)
         for name, other in zip(operators, others, strict=False):
-            name = name if name in _OPPOSITES or name == "like" else "eq"
-            name = _OPPOSITES.get(name, name) if test.negated else name
+            name = name if name in OPPOSITES or name == "like" else "eq"
+            name = OPPOSITES.get(name, name) if test.negated else name
             self._relate(subject, other, equated=operator == "eq")
             exact = (subject.kind, other.kind) == ("column", "value") and name != "like"
             for literal in _literals([other]):

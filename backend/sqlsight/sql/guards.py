@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from sqlglot import exp
 
-from sqlsight.sql.trees import listed
+from sqlsight.sql.trees import clause_items
 
 BAG = "sqlsight_bag"
 """An aggregate function, whose value is the same for the same rows in any order."""
@@ -46,7 +46,9 @@ def cut_guards(query: exp.Query, width: int, *, scalar: bool) -> Iterator[str]:
 def select_guards(select: exp.Select, columns: Collection[str]) -> Iterator[str]:
     """`columns` are the names that may stand for something other than one of its own aliases."""
     aliases = {it.alias.lower(): it.this for it in select.expressions if isinstance(it, exp.Alias)}
-    keys = [it for it in (key.this for key in listed(select, "order")) if not _is_an_output(it, aliases)]
+    keys = [
+        it for it in (key.this for key in clause_items(select, "order")) if not _is_an_output(it, aliases)
+    ]
     having = [select.args["having"].this] if select.args.get("having") else []
     roots = [*select.expressions, *keys, *having, *select.args.get("windows", ())]
     own = [it for root in roots for it in _own_nodes(root)]

@@ -9,7 +9,7 @@ from sqlsight.sql.resolved import Filter, Select, Term, terms_in
 def reduce_to_clauses(query: Select, catalog: Catalog) -> Clauses:
     """Only the outer FROM tables' columns get stand-ins, and not within subqueries."""
     tables = {source.name for source in query.sources}
-    stand_ins = {name: it for name, it in catalog.stand_ins.items() if name.rpartition(".")[0] in tables}
+    stand_ins = {name: it for name, it in catalog.stand_ins.items() if catalog.split(name)[0] in tables}
     return _Reducer(Canon(stand_ins, details=False)).clauses(query)
 
 

@@ -5,43 +5,40 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from sqlsight.sql.catalog import Catalog
+from sqlsight.sql.columns import Outputs, column_term, links_two_tables, named_outputs, string_term
 from sqlsight.sql.parsing import parse_query
-from sqlsight.sql.quoting import literal
-from sqlsight.sql.resolved import Filter, Select, SortKey, Term
+from sqlsight.sql.resolved import MIRRORED, Filter, Select, SortKey, Term
 from sqlsight.sql.scope import Scope, Source
 from sqlsight.sql.trees import (
     branches,
+    clause_items,
     flatten,
     function_name,
     joined_tables,
-    listed,
     number_text,
     without_negations,
 )
 
 _AGGREGATES = (exp.Count, exp.Sum, exp.Avg, exp.Min, exp.Max, exp.GroupConcat)
-_MIRRORED = {"eq": "eq", "neq": "neq", "gt": "lt", "lt": "gt", "gte": "lte", "lte": "gte"}
 # In a comparison, what is being filtered goes on the left and what it is held against on the right.
 _RIGHTNESS = {"value": 2, "query": 1}
-
-_Outputs = list[tuple[str, Term]]
 
 
 class _Query(NamedTuple):
     select: Select
-    outputs: _Outputs
+    outputs: Outputs
     """With their names and with stars spelled out, for the query around this one."""
 
 
 def resolve(sql: str, catalog: Catalog) -> Select | None:
     """None where the text is not a query that can be parsed. Raises RecursionError if it is too deep."""
     tree = parse_query(sql)
-    return None if tree is None else _Resolver(catalog).query(tree, Scope()).select
+    return None if tree is None else _Resolver(sql, catalog).query(tree, Scope()).select
 
 
 class _Resolver:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, sql: str, catalog: Catalog) -> None:
+        self._sql, self._catalog = sql, catalog
 
     def query(self, tree: exp.Expr, outer: Scope) -> _Query:
         scope = Scope(outer)
@@ -66,26 +63,30 @@ class _Resolver:
         outputs = [
             named
             for output, term in zip(select.expressions, terms, strict=True)
-            for named in _named_outputs(output, term, scope)
+            for named in named_outputs(output, term, scope)
         ]
         scope.output_aliases = dict(outputs)
 
-        tests, connectors = flatten(select.args.get("where"))
+        where, having = select.args.get("where"), select.args.get("having")
+        tests, connectors = flatten(where)
         if joined_in_where and "or" not in connectors:
-            links = [test for test in tests if _links_two_tables(test, scope)]
+            links = [test for test in tests if links_two_tables(test, scope)]
             joins += (self._test(link, scope) for link in links)
             tests = [test for test in tests if not any(test is link for link in links)]
         bounds = (ending.args[name].expression for name in ("limit", "offset") if ending.args.get(name))
+        sources = tuple(source.term for _, source in scope.sources)
+        sides = [join.side if join else "" for join, _ in joined_tables(select)]
         resolved = Select(
             outputs=tuple(terms),
             distinct=bool(select.args.get("distinct")),
-            sources=tuple(source.term for _, source in scope.sources),
+            sources=sources,
             joins=tuple(joins),
-            outer_joins=sum(bool(join and join.side) for join, _ in joined_tables(select)),
-            where=self._filter(tests, connectors, scope),
-            group=tuple(self._key(key, scope, outputs) for key in listed(select, "group")),
-            having=self._filter(*flatten(select.args.get("having")), scope),
-            order=tuple(self._sort_key(key, scope, outputs) for key in listed(ending, "order")),
+            outer_joins=sum(map(bool, sides)),
+            optional=_optional(sources, sides),
+            where=self._filter(where, tests, connectors, scope),
+            group=tuple(self._key(key, scope, outputs) for key in clause_items(select, "group")),
+            having=self._filter(having, *flatten(having), scope),
+            order=tuple(self._sort_key(key, scope, outputs) for key in clause_items(ending, "order")),
             bounds=tuple(self._term(bound, scope) for bound in bounds if bound),
         )
         return _Query(resolved, outputs)
@@ -128,38 +129,40 @@ class _Resolver:
         names = [name.lower() for name in table.alias_column_names] or [name for name, _ in outputs]
         return Source(Term("query", query=select), dict(zip(names, (it for _, it in outputs), strict=False)))
 
-    def _filter(self, tests: list[exp.Expr], connectors: list[str], scope: Scope) -> Filter:
-        return Filter(
-            tuple(self._test(test, scope) for test in tests), tuple(connectors[: max(len(tests) - 1, 0)])
-        )
+    def _filter(
+        self, clause: exp.Expr | None, tests: list[exp.Expr], connectors: list[str], scope: Scope
+    ) -> Filter:
+        terms = {id(test): self._test(test, scope) for test in tests}
+        tree = _grouped(clause.this, terms) if clause and "or" in connectors else None
+        return Filter(tuple(terms.values()), tuple(connectors[: max(len(tests) - 1, 0)]), tree)
 
     def _test(self, node: exp.Expr, scope: Scope) -> Term:
         negated, test = without_negations(node)
         if not isinstance(test, exp.Predicate):
             return Term("test", "true", (self._term(test, scope),), negated, node=node)
         name, sides = test.key, self._arguments(test, scope)
-        if name in _MIRRORED and _RIGHTNESS.get(sides[0].kind, 0) > _RIGHTNESS.get(sides[-1].kind, 0):
-            name, sides = _MIRRORED[name], sides[::-1]
+        if name in MIRRORED and _RIGHTNESS.get(sides[0].kind, 0) > _RIGHTNESS.get(sides[-1].kind, 0):
+            name, sides = MIRRORED[name], sides[::-1]
         return Term("test", name, sides, negated, node=node)
 
-    def _sort_key(self, key: exp.Expr, scope: Scope, outputs: _Outputs) -> SortKey:
+    def _sort_key(self, key: exp.Expr, scope: Scope, outputs: Outputs) -> SortKey:
         # Unlike elsewhere, an output's alias hides a column of the same name here.
         is_bare = isinstance(key.this, exp.Column) and not key.this.table
         alias = scope.output_aliases.get(key.this.name.lower()) if is_bare else None
         return SortKey(alias or self._key(key.this, scope, outputs), key.args.get("desc"))
 
-    def _key(self, key: exp.Expr, scope: Scope, outputs: _Outputs) -> Term:
+    def _key(self, key: exp.Expr, scope: Scope, outputs: Outputs) -> Term:
         if key.is_int and 1 <= (position := int(key.to_py())) <= len(outputs):
             return outputs[position - 1][1]
         return self._term(key, scope)
 
     def _term(self, node: exp.Expr, scope: Scope) -> Term:
         if isinstance(node, exp.Column):
-            return _column(node, scope)
+            return column_term(node, scope, self._sql)
         if isinstance(node, exp.Star):
             return Term("star", "*")
         if node.is_string:
-            return _string(node.name)
+            return string_term(node.name)
         if node.is_number:
             return Term("value", number_text(node))
         # sqlglot wraps the argument of a date function in a conversion that nobody wrote.
@@ -181,40 +184,15 @@ class _Resolver:
         return tuple([self._term(child, scope) for child in node.iter_expressions()])
 
 
-def _column(column: exp.Column, scope: Scope) -> Term:
-    qualifier, name = column.table.lower(), column.name.lower()
-    if not column.is_star and (term := scope.column(qualifier, name)):
-        return term
-    source = scope.source(qualifier)
-    table = source.term.name if source else ""
-    if column.is_star:
-        return Term("star", f"{table}.*" if len(scope.sources) > 1 else "*")
-    if not qualifier and column.this.args.get("quoted"):
-        # SQLite reads a quoted name that is no column as a string.
-        return _string(column.name)
-    return Term("column", f"{table}.{name}")
+def _optional(sources: tuple[Term, ...], sides: list[str]) -> tuple[Term, ...]:
+    last_right = max((at for at, side in enumerate(sides) if side in ("RIGHT", "FULL")), default=0)
+    return tuple(it for at, it in enumerate(sources) if at < last_right or sides[at] in ("LEFT", "FULL"))
 
 
-def _string(text: str) -> Term:
-    return Term("value", literal(text))
-
-
-def _named_outputs(output: exp.Expr, term: Term, scope: Scope) -> _Outputs:
-    if term.kind != "star":
-        return [(output.alias_or_name.lower(), term)]
-    qualifier = output.text("table").lower()
-    return [
-        it for alias, source in scope.sources if qualifier in ("", alias) for it in source.columns.items()
-    ]
-
-
-def _links_two_tables(test: exp.Expr, scope: Scope) -> bool:
-    sides = (test.this, test.expression)
-    if not isinstance(test, exp.EQ) or not all(isinstance(side, exp.Column) for side in sides):
-        return False
-    owners = [
-        side.table.lower()
-        or next((alias for alias, it in scope.sources if side.name.lower() in it.columns), "")
-        for side in sides
-    ]
-    return all(owners) and owners[0] != owners[1]
+def _grouped(node: exp.Expr, tests: dict[int, Term]) -> Term:
+    if isinstance(node, exp.Paren):
+        return _grouped(node.this, tests)
+    if not isinstance(node, exp.Connector):
+        return tests[id(node)]
+    parts = tuple(_grouped(part, tests) for part in node.flatten(unnest=False))
+    return Term("operator", node.key, parts, node=node)

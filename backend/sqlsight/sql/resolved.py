@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 Kind = Literal["table", "column", "star", "value", "test", "operator", "function", "aggregate", "query"]
 
+OPPOSITES = {"eq": "neq", "neq": "eq", "gt": "lte", "lte": "gt", "lt": "gte", "gte": "lt"}
+"""What a comparison becomes under NOT."""
+MIRRORED = {"eq": "eq", "neq": "neq", "gt": "lt", "lt": "gt", "gte": "lte", "lte": "gte"}
+"""What it becomes when its sides change places."""
+
 
 @dataclass(slots=True, eq=False)
 class Term:
@@ -30,6 +35,8 @@ class Term:
 class Filter(NamedTuple):
     tests: tuple[Term, ...] = ()
     connectors: tuple[str, ...] = ()
+    tree: Term | None = None
+    """How AND and OR group the tests, where there is an OR."""
 
 
 class SortKey(NamedTuple):
@@ -48,6 +55,8 @@ class Select:
     joins: tuple[Term, ...]
     """The tests that join them, whether written in ON, USING or WHERE."""
     outer_joins: int
+    optional: tuple[Term, ...]
+    """The sources that an outer join fills with NULLs where they have no match."""
     where: Filter
     group: tuple[Term, ...]
     having: Filter
@@ -71,6 +80,17 @@ def terms_in(roots: Iterable[Term]) -> list[Term]:
             if arg not in seen:
                 seen.add(arg)
                 found.append(arg)
+    return found
+
+
+def parts_of_value(root: Term) -> list[Term]:
+    """Itself and what it is computed from, without tests. A scalar subquery stands for what it returns."""
+    found, seen = [root], {root}
+    for term in found:
+        for part in term.query.outputs if term.query else term.args:
+            if part.kind != "test" and part not in seen:
+                seen.add(part)
+                found.append(part)
     return found
 
 

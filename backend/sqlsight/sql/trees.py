@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 
-def listed(node: exp.Expr, clause: str) -> list[exp.Expr]:
+def clause_items(node: exp.Expr, clause: str) -> list[exp.Expr]:
     return node.args[clause].expressions if node.args.get(clause) else []
 
 

@@ -37,7 +37,7 @@ def symptom(verdict: Verdict, key: AnswerKey, result: Table) -> Symptom | None:
         fewer = Difference("missing_column", "returns the right rows with fewer columns")
         return Symptom(("missing_column",), fewer) if _within(rows, gold) else None
     if key.ordered and _within(gold, rows):
-        causes: tuple[str, ...] = ("sort_direction", "missing_order_by", "wrong_column")
+        causes: tuple[str, ...] = ("sort_direction", "missing_order_by", "extra_order_by", "wrong_column")
         return Symptom(causes, Difference("row_order", "returns the right rows in another order"))
     if _within(list(set(gold)), list(set(rows))):
         causes = (

@@ -2,11 +2,12 @@
 
 from sqlsight.records import Difference
 from sqlsight.sql.catalog import Catalog
-from sqlsight.sql.differences.clauses import distinct, grouping, limit, nesting, set_operations, sorting
+from sqlsight.sql.differences.clauses import distinct, grouping, limit, nesting, set_operations
 from sqlsight.sql.differences.conditions import conditions, connectors
 from sqlsight.sql.differences.outline import Outline
-from sqlsight.sql.differences.outputs import outputs
+from sqlsight.sql.differences.outputs import division, outputs
 from sqlsight.sql.differences.pair import Pair
+from sqlsight.sql.differences.sorting import sorting
 from sqlsight.sql.differences.tables import join_conditions, join_type, tables, unknown_names
 
 RULES = (
@@ -15,6 +16,7 @@ RULES = (
     join_conditions,
     join_type,
     outputs,
+    division,
     conditions,
     connectors,
     grouping,

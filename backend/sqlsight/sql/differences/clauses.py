@@ -1,4 +1,4 @@
-"""Mistakes in how rows are grouped, sorted, cut and combined."""
+"""Mistakes in how rows are grouped, cut and combined."""
 
 from collections.abc import Iterator
 
@@ -6,38 +6,21 @@ from sqlsight.records import Difference
 from sqlsight.sql.differences.outline import Outline
 from sqlsight.sql.differences.pair import Pair
 from sqlsight.sql.differences.wording import listing
-from sqlsight.sql.resolved import Term
+from sqlsight.sql.resolved import Select, Term
 
 
 def grouping(pair: Pair) -> Iterator[Difference]:
     wanted, given = pair.show(*pair.gold.group), pair.show(*pair.prediction.group)
-    keys = [set(map(pair.text, it.group)) for it in (pair.gold, pair.prediction)]
     if wanted and not given:
         yield Difference("missing_group_by", f"does not group by {wanted}", wanted, None)
     elif given and not wanted:
         yield Difference("extra_group_by", f"groups by {given}, and the gold does not group", None, given)
-    elif wanted.lower() != given.lower() and keys[0] != keys[1]:
-        message = f"groups by {given} where the gold groups by {wanted}"
-        yield Difference("wrong_grouping", message, wanted, given)
-
-
-def sorting(pair: Pair) -> Iterator[Difference]:
-    wanted, given = (it.order + it.extremes for it in (pair.gold, pair.prediction))
-    of_gold, of_prediction = (pair.show(*(key.term for key in keys)) for keys in (wanted, given))
-    if wanted and not given:
-        yield Difference("missing_order_by", f"does not sort by {of_gold}", of_gold, None)
-    elif given and not wanted:
+    elif pair.texts(pair.gold.group) != pair.texts(pair.prediction.group) and (
+        names := pair.told_apart(pair.gold.group, pair.prediction.group)
+    ):
         yield Difference(
-            "extra_order_by", f"sorts by {of_prediction}, and the gold does not sort", None, of_prediction
+            "wrong_grouping", f"groups by {names[1]} where the gold groups by {names[0]}", *names
         )
-    for one, other in zip(wanted, given, strict=False):
-        changes = list(pair.changes(one.term, other.term, "sorts by"))
-        yield from changes
-        if one.descending != other.descending and not changes:
-            ways = ("descending", "ascending") if one.descending else ("ascending", "descending")
-            yield Difference(
-                "sort_direction", f"sorts by {pair.show(other.term)} {ways[1]}, not {ways[0]}", *ways
-            )
 
 
 def limit(pair: Pair) -> Iterator[Difference]:
@@ -56,12 +39,16 @@ def limit(pair: Pair) -> Iterator[Difference]:
 
 def set_operations(pair: Pair) -> Iterator[Difference]:
     wanted, given = (
-        listing(it.set_operator.upper() for it in outline.branches if it.set_operator)
+        listing(it.set_operator.upper() for it in outline.selects if it.set_operator)
         for outline in (pair.gold, pair.prediction)
     )
     if wanted != given:
         message = f"uses {given or 'one query'} where the gold uses {wanted or 'one query'}"
         yield Difference("set_operation", message, wanted or None, given or None)
+    elif "EXCEPT" in wanted:
+        of_gold, of_prediction = _subtractions(pair, pair.gold), _subtractions(pair, pair.prediction)
+        if any(sides[::-1] in of_prediction for sides in of_gold - of_prediction):
+            yield Difference("set_operation", "has the two sides of EXCEPT the other way round")
 
 
 def nesting(pair: Pair) -> Iterator[Difference]:
@@ -73,10 +60,21 @@ def nesting(pair: Pair) -> Iterator[Difference]:
 
 
 def distinct(pair: Pair) -> Iterator[Difference]:
-    if pair.gold.distinct and not pair.prediction.distinct:
+    if pair.gold.distinct - pair.prediction.distinct:
         yield Difference("missing_distinct", "keeps the duplicates that the gold drops with DISTINCT")
-    elif pair.prediction.distinct and not pair.gold.distinct:
+    elif pair.prediction.distinct - pair.gold.distinct:
         yield Difference("extra_distinct", "drops duplicates with DISTINCT, which the gold keeps")
+
+
+def _subtractions(pair: Pair, outline: Outline) -> set[tuple[frozenset[str], ...]]:
+    def side(select: Select) -> frozenset[str]:
+        terms = select.outputs + select.sources + select.where.tests + select.having.tests
+        return pair.texts(map(outline.spell, terms))
+
+    selects = outline.selects
+    return {
+        (side(it), side(it.next_branch)) for it in selects if it.next_branch and it.set_operator == "except"
+    }
 
 
 def _limits(pair: Pair, outline: Outline) -> str:

@@ -23,10 +23,15 @@ def unknown_names(pair: Pair) -> Iterator[Difference]:
         yield Difference("unknown_table", f"reads {names}, which the database does not have", None, names)
         return
     for column in (term for term in unknown if term.kind == "column"):
-        table, _, name = column.name.rpartition(".")
-        if name not in _IMPLICIT_COLUMNS and (table in known or pair.prediction.reads_only_tables):
-            owner = f"{known[table]} does not have" if table in known else "none of its tables has"
-            yield Difference("unknown_column", f"uses {name}, which {owner}", None, name)
+        table, name = pair.catalog.split(column.name)
+        if column.node:
+            alias = column.node.text("table")
+            message = f"uses {alias}.{name}, but no table there goes by the name {alias}"
+            yield Difference("unknown_column", message, None, name)
+        elif name not in _IMPLICIT_COLUMNS and (table in known or pair.prediction.reads_only_tables):
+            yield Difference(
+                "unknown_column", f"uses {name}, which {_lacking(pair, table, name)}", None, name
+            )
 
 
 def tables(pair: Pair) -> Iterator[Difference]:
@@ -48,7 +53,7 @@ def tables(pair: Pair) -> Iterator[Difference]:
 
 def join_conditions(pair: Pair) -> Iterator[Difference]:
     missing, extra = (
-        listing(_written(pair, link) for link in _unmet(*sides))
+        listing(_written(pair, link) for link in _unmet(pair, *sides))
         for sides in ((pair.gold, pair.prediction), (pair.prediction, pair.gold))
     )
     if missing and extra:
@@ -65,6 +70,8 @@ def join_conditions(pair: Pair) -> Iterator[Difference]:
         )
     elif (
         missing
+        # A column that no table owns is a mistake of its own.
+        and not any(column.startswith(".") for link in pair.prediction.links for column in link)
         and pair.gold.tables == pair.prediction.tables
         and pair.gold.subqueries == pair.prediction.subqueries
     ):
@@ -76,15 +83,37 @@ def join_type(pair: Pair) -> Iterator[Difference]:
         yield Difference("join_type", "keeps unmatched rows with an outer join, which the gold does not")
     elif pair.gold.outer_joins and not pair.prediction.outer_joins:
         yield Difference("join_type", "drops the unmatched rows that the gold keeps with an outer join")
+    elif (
+        pair.gold.optional != pair.prediction.optional
+        and pair.gold.optional
+        and pair.prediction.optional
+        and set(pair.gold.tables) == set(pair.prediction.tables)
+    ):
+        wanted, given = (
+            pair.show(*(Term("table", name) for name in it.tables if name not in it.optional))
+            or "every table"
+            for it in (pair.gold, pair.prediction)
+        )
+        message = f"keeps the unmatched rows of {given} where the gold keeps those of {wanted}"
+        yield Difference("join_type", message, wanted, given)
+
+
+def _lacking(pair: Pair, table: str, name: str) -> str:
+    known = pair.catalog.spelling
+    if table in known:
+        return f"{known[table]} does not have"
+    if any(f"{it}.{name}" in known for it in pair.prediction.tables):
+        return "is out of reach in that part of the query"
+    return "none of its tables has"
 
 
 def _written(pair: Pair, link: Link) -> str:
-    return " = ".join(map(pair.qualified, link))
+    return " = ".join(map(pair.catalog.qualified, link))
 
 
 def _is_unrelated(pair: Pair, link: Link) -> bool:
     """Judged only where the schema declares keys, and never against the gold's own joins."""
-    (table, name), (other_table, other_name) = (column.rsplit(".", 1) for column in link)
+    (table, name), (other_table, other_name) = map(pair.catalog.split, link)
     if (
         not pair.catalog.stand_ins
         or table == other_table
@@ -96,12 +125,12 @@ def _is_unrelated(pair: Pair, link: Link) -> bool:
     return not in_gold and not pair.catalog.tied_by_keys(*link)
 
 
-def _unmet(one: Outline, other: Outline) -> list[Link]:
+def _unmet(pair: Pair, one: Outline, other: Outline) -> list[Link]:
     """The links between tables that both read, which the other makes neither directly nor through a third."""
     joined = tie_together(map(set, other.links))
     return [
         link
         for link in one.links
-        if all(column.rpartition(".")[0] in other.tables for column in link)
+        if all(pair.catalog.split(column)[0] in other.tables for column in link)
         and link.other not in joined.get(link.one, (link.one,))
     ]

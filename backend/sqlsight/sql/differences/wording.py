@@ -9,7 +9,8 @@ from sqlsight.sql.resolved import Term
 
 _SYMBOLS = {
     **{"eq": "=", "neq": "!=", "gt": ">", "gte": ">=", "lt": "<", "lte": "<="},
-    **{"add": "+", "sub": "-", "mul": "*", "div": "/", "mod": "%", "dpipe": "||"},
+    **{"add": "+", "sub": "-", "mul": "*", "div": "/", "mod": "%", "dpipe": "||", "neg": "-"},
+    **{"regexplike": "REGEXP", "similarto": "SIMILAR TO"},
 }
 _CALL = re.compile(r"CASE|\w+(?=\()")
 _MOST_LISTED = 3
@@ -24,10 +25,15 @@ def operation(term: Term) -> str:
 
 
 def show(term: Term, catalog: Catalog) -> str:
-    if term.kind in ("table", "column"):
-        return catalog.spelling.get(term.name) or term.name.rpartition(".")[2]
+    if term.kind == "table":
+        return catalog.spelling.get(term.name, term.name)
+    if term.kind == "column":
+        return catalog.spelling.get(term.name) or catalog.split(term.name)[1]
     if term.kind == "test" and len(term.args) == 2:
         return f" {operation(term)} ".join(show(arg, catalog) for arg in term.args)
+    if term.kind == "test" and term.name in ("exists", "true"):
+        inner = show(term.args[0], catalog)
+        return "NOT " * term.negated + (f"EXISTS ({inner})" if term.name == "exists" else inner)
     text = _as_written(term)
     return text if len(text) <= _LONGEST_TERM else text[:_LONGEST_TERM] + "…"
 
