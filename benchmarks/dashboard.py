@@ -25,7 +25,7 @@ from tests.e2e.harness import Server, browsing, serving
 SPIDER_SIZE = 1034
 SPIDER_RUNS = sorted((SPIDER / "predictions").iterdir())
 GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 40, 20, 3
-SECONDS_TO_START_JOB = 2
+SECONDS_TO_START_JOB, SECONDS_TO_DRAW = 2, 0.1
 MAP = "[role=application]"
 PAGES = {
     "Compare": ".together .chart",
@@ -66,6 +66,8 @@ def _laps(page: Page, inputs: Inputs) -> Iterator[list[float]]:
     for send in inputs:
         page.evaluate("lap()")
         send()
+        # Asking at once would put Playwright's own work into the frame that is being timed.
+        time.sleep(SECONDS_TO_DRAW)
         yield page.evaluate("lap()")
 
 

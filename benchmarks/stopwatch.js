@@ -26,12 +26,23 @@ async function presented() {
 
 const inside = ({ target }, selector) => (target.closest ? target : target.parentElement)?.closest(selector);
 
+/** Vue marks places with comments and empty text, as it does where it opens a word cloud. */
+const isMarker = (node) => node instanceof Comment || (node instanceof Text && !node.data);
+const isInvisible = ({ type, addedNodes, removedNodes }) =>
+  type === "childList" && [...addedNodes, ...removedNodes].every(isMarker);
+const changesView = (record) => inside(record, "main") && !inside(record, "[role=listbox]") && !isInvisible(record);
+
+let nextFrame;
+function frameOfChange() {
+  if (!nextFrame) requestAnimationFrame(() => (nextFrame = undefined));
+  return (nextFrame ??= presented());
+}
+
 addEventListener("DOMContentLoaded", () =>
   new MutationObserver((records) => {
     // The header shows the progress of jobs, whatever the user does.
     if (records.every((record) => inside(record, "body > * > * > header"))) return;
-    const ofViews = records.some((record) => inside(record, "main") && !inside(record, "[role=listbox]"));
-    changes.push({ ofViews, time: presented() });
+    changes.push({ ofViews: records.some(changesView), time: frameOfChange() });
   }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true }),
 );
 

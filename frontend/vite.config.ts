@@ -1,8 +1,20 @@
 import vue from "@vitejs/plugin-vue";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** Chromium then compiles the code as it loads, and not during the first click. The hint must come first. */
+const compileOnLoad: Plugin = {
+  name: "compile-on-load",
+  generateBundle: {
+    order: "post",
+    handler(_, bundle) {
+      for (const file of Object.values(bundle))
+        if (file.type === "chunk" && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+    },
+  },
+};
 
 export default defineConfig({
-  plugins: [vue()],
+  plugins: [vue(), compileOnLoad],
   resolve: { tsconfigPaths: true },
   build: {
     outDir: "../backend/sqlsight/api/static",

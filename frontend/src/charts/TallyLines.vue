@@ -2,7 +2,7 @@
 import { useDevicePixelRatio } from "@vueuse/core";
 import { computed, useTemplateRef, watchPostEffect } from "vue";
 
-import { resolveColour } from "@/components/theme";
+import { cssColour } from "@/components/theme";
 import { hideTooltip, tooltip } from "@/components/tooltip";
 import type { Tally } from "@/selection/score";
 
@@ -28,9 +28,13 @@ const canvas = useTemplateRef("canvas");
 const { pixelRatio } = useDevicePixelRatio();
 const pen = computed(() => canvas.value?.getContext("2d", { willReadFrequently: true }));
 
+/** Lines often stay where they are from one selection to the next. */
+const paths = computed<Map<string, Path2D>>(
+  (kept) => new Map(lines.map(({ d }) => [d, kept?.get(d) ?? new Path2D(d)])),
+);
 const strokes = computed(() =>
   lines.flatMap(({ d, tally, faint }, line) => {
-    const path = new Path2D(d);
+    const path = paths.value.get(d) as Path2D;
     return strands(tally, most, thickest, faint).map((strand) => ({ strand, d, path, line }));
   }),
 );
@@ -39,9 +43,11 @@ watchPostEffect(() => {
   const [context, ratio] = [pen.value, pixelRatio.value];
   if (!context) return;
   context.reset();
+  const { x, y } = box;
+  const colours: Record<string, string> = {};
   for (const { strand, path } of strokes.value) {
-    context.setTransform(ratio, 0, 0, ratio, -box.x * ratio, (strand.shift - box.y) * ratio);
-    context.strokeStyle = `rgb(${resolveColour(strand.colour).join()})`;
+    context.setTransform(ratio, 0, 0, ratio, -x * ratio, (strand.shift - y) * ratio);
+    context.strokeStyle = colours[strand.colour] ??= cssColour(strand.colour);
     context.globalAlpha = strand.opacity;
     context.lineWidth = strand.width;
     context.stroke(path);

@@ -4,7 +4,7 @@ import sansFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.w
 import monoFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url";
 import { create, type Selection } from "d3-selection";
 
-import { resolveColour } from "@/components/theme";
+import { cssColour } from "@/components/theme";
 
 import { shapePath, type LegendEntry } from "./legend";
 
@@ -24,8 +24,6 @@ const STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray", "opacity"],
   ...["font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline"],
 ];
-
-const colour = (token: string): string => `rgb(${resolveColour(token).join()})`;
 
 function dataAddress(content: Blob): Promise<string> {
   return new Promise((resolve) => {
@@ -66,7 +64,7 @@ function flow(page: Page, items: LegendEntry[], top: number, width: number): num
     if (x > MARGIN && x + room > width - MARGIN) [x, y] = [MARGIN, y + LINE];
     if (item.colour) {
       const swatch = shapePath(item.shape ?? "square", x + 4, y + 7, 4);
-      page.append("path").attr("d", swatch).attr("fill", colour(item.colour));
+      page.append("path").attr("d", swatch).attr("fill", cssColour(item.colour));
     }
     page
       .append("text")
@@ -81,13 +79,13 @@ function flow(page: Page, items: LegendEntry[], top: number, width: number): num
 export async function toSvg({ chart, title, caption, legend }: Figure): Promise<Blob> {
   const width = chart.clientWidth + 2 * MARGIN;
   const page = create("svg").attr("font-family", '"Inter Variable", sans-serif');
-  page.attr("font-size", 11).attr("fill", colour("muted"));
-  page.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", colour("surface"));
+  page.attr("font-size", 11).attr("fill", cssColour("muted"));
+  page.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", cssColour("surface"));
   const heading = page
     .append("text")
     .attr("x", MARGIN)
     .attr("y", MARGIN + 12);
-  heading.attr("font-size", 14).attr("font-weight", 600).attr("fill", colour("text")).text(title);
+  heading.attr("font-size", 14).attr("font-weight", 600).attr("fill", cssColour("text")).text(title);
   const words = caption.split(" ").map((label) => ({ label }));
   const top = flow(page, words, MARGIN + LINE, width) + 6;
   page

@@ -20,3 +20,5 @@ export function resolveColour(token: string): number[] {
   known.set(key, colour);
   return colour;
 }
+
+export const cssColour = (token: string): string => `rgb(${resolveColour(token).join()})`;

@@ -9,7 +9,7 @@ import { failuresFirst } from "@/selection/score";
 import { keepRows, type Rows, type Table } from "@/selection/table";
 
 import { project, type Points, type Projection } from "./points";
-import { makeStamp, stampRows } from "./raster";
+import { CROWDED_RADIUS, makeStamp, stampRows } from "./raster";
 
 /** The points: on a canvas, or as paths while the chart is being saved. */
 const props = defineProps<{
@@ -51,42 +51,41 @@ const device = computed(() => {
   };
 });
 
-const blank = computed(() => {
-  const image = new ImageData(device.value.width, device.value.height);
-  const [surface] = new Uint32Array(Uint8Array.of(...resolveColour("surface"), 255).buffer);
-  new Uint32Array(image.data.buffer).fill(surface);
-  return image;
+/** Kept from one selection to the next: fresh pixels each time would soon call in the garbage collector. */
+const sheet = computed(() => {
+  const { width, height } = device.value;
+  const image = new ImageData(width, height);
+  return { image, width, height, data: image.data, taken: new Uint8Array(width * height) };
 });
 
-/** Every point in grey. It does not depend on the selection, so it is painted once. */
-const greyed = computed(() => {
+/** Bare, and with every point in grey. Neither depends on the selection. */
+const backdrops = computed(() => {
   const { width, ratio, projection } = device.value;
-  const image = new ImageData(blank.value.data.slice(), width);
+  const [surface] = new Uint32Array(Uint8Array.of(...resolveColour("surface"), 255).buffer);
+  const bare = new Uint8ClampedArray(new Uint32Array(sheet.value.taken.length).fill(surface).buffer);
+  const greyed = bare.slice();
   const stamp = makeStamp("dot", props.greyRadius * ratio, resolveColour("unselected"), width);
-  stampRows(image, props.points, projection, props.table.rows, () => stamp);
-  return image;
+  stampRows({ ...sheet.value, data: greyed }, props.points, projection, props.table.rows, () => stamp);
+  return { bare, greyed };
 });
 
 watchPostEffect(() => {
   if (!canvas.value) return;
   const { width, ratio, projection } = device.value;
-  const { codes, points, tokens } = props;
-  const backdrop = props.rows.length < props.table.rows.length ? greyed.value : blank.value;
-  const image = new ImageData(backdrop.data.slice(), width);
-  for (const { shape, rows } of layers.value) {
+  const { codes, points, radius, rows, table, tokens } = props;
+  const [dots, crosses] = layers.value.map(({ shape }) => {
     const stampOf = useMemoize((token: string) =>
-      makeStamp(shape, props.radius * ratio, resolveColour(token), width),
+      makeStamp(shape, radius * ratio, resolveColour(token), width),
     );
-    const stamps = tokens.map((token) => stampOf(token));
-    stampRows(
-      image,
-      points,
-      projection,
-      rows,
-      (row) => stamps[codes[row] < 0 ? tokens.length - 1 : codes[row]],
-    );
-  }
-  canvas.value.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+    return tokens.map((token) => stampOf(token));
+  });
+  const stampOf = (row: number) =>
+    (table.correct[row] === 0 ? crosses : dots)[codes[row] < 0 ? tokens.length - 1 : codes[row]];
+  sheet.value.data.set(backdrops.value[rows.length < table.rows.length ? "greyed" : "bare"]);
+  // In a crowd, failures on top would hide every right answer.
+  for (const own of radius < CROWDED_RADIUS ? [rows] : layers.value.map((layer) => layer.rows))
+    stampRows(sheet.value, points, projection, own, stampOf);
+  canvas.value.getContext("2d", { willReadFrequently: true })?.putImageData(sheet.value.image, 0, 0);
 });
 
 const paths = computed(() => {

@@ -71,7 +71,12 @@ test("the commonest databases get a colour each, and the rest share one", () => 
 
 test("a cross covers the diagonals, a dot the middle, and neither wraps round the edge", () => {
   function inked(shape: "dot" | "cross", x: number) {
-    const pixels = { width: 21, height: 21, data: new Uint8ClampedArray(4 * 21 * 21) };
+    const pixels = {
+      width: 21,
+      height: 21,
+      data: new Uint8ClampedArray(4 * 21 * 21),
+      taken: new Uint8Array(21 * 21),
+    };
     const stamp = makeStamp(shape, 5, [255, 0, 0], 21);
     const place = { x: Float32Array.of(x), y: Float32Array.of(10) };
     stampRows(pixels, place, { scale: 1, offset: [0, 0] }, Uint32Array.of(0), () => stamp);

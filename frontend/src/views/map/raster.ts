@@ -9,6 +9,8 @@ export interface Pixels {
   height: number;
   /** Opaque RGBA. */
   data: Uint8ClampedArray;
+  /** Room for a flag on each pixel. */
+  taken: Uint8Array;
 }
 
 /** The pixels that a mark covers, as offsets into `Pixels.data`, and how much of each in 256ths. */
@@ -20,6 +22,8 @@ export interface Stamp {
 }
 
 export const LARGEST_RADIUS = 4;
+/** Marks smaller than this are so many that they cover each other. */
+export const CROWDED_RADIUS = 1.3;
 
 /** Smaller as there are more of them, and larger again as zooming thins them out. */
 export const markRadius = (count: number, area: number): number =>
@@ -47,14 +51,14 @@ export function makeStamp(shape: "dot" | "cross", radius: number, colour: number
 }
 
 export function stampRows(
-  { width, height, data }: Pixels,
+  { width, height, data, taken }: Pixels,
   points: Pick<Points, "x" | "y">,
   { scale, offset: [left, top] }: Projection,
   rows: Rows,
   stampOf: (row: number) => Stamp,
 ): void {
   // A second mark on the same pixel would add nothing that can be seen.
-  const taken = new Uint8Array(width * height);
+  taken.fill(0);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const x = Math.round(points.x[row] * scale + left);

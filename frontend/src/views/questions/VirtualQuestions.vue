@@ -40,9 +40,9 @@ const wanted = computedList(() => Array.from(rows.subarray(first.value, (firstPa
 const page = useRequest(
   [() => table, () => first.value, () => wanted.value],
   async (source, from, indexes) => {
-    // Setting the text takes as long as several charts, which need not wait for it.
-    const [instances] = await Promise.all([loadInstances(source, indexes), afterPaint()]);
-    return { table: source, from, instances };
+    // Fetching and setting the text takes as long as several charts, which need not wait for it.
+    await afterPaint();
+    return { table: source, from, instances: await loadInstances(source, indexes) };
   },
 );
 const visible = computed(() =>
