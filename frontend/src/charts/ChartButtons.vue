@@ -34,16 +34,18 @@ defineEmits<{ press: [button: Button, event: Event]; hover: [button?: Button] }>
 
 <style scoped>
 .buttons {
-  fill: var(--accent);
-  fill-opacity: 0;
+  fill: none;
+  pointer-events: all;
   cursor: pointer;
 }
 
 .chart-button:hover {
+  fill: var(--accent);
   fill-opacity: 0.08;
 }
 
 .chart-button[aria-pressed="true"] {
+  fill: var(--accent);
   fill-opacity: 0.14;
 }
 

@@ -4,7 +4,6 @@ import { useThrottle } from "@vueuse/core";
 import { computed, ref, useId, useTemplateRef, watch } from "vue";
 
 import { useRequest } from "@/api/requests";
-import { afterPaint } from "@/components/afterPaint";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { useAddress } from "@/selection/address";
@@ -12,11 +11,11 @@ import { loadInstances } from "@/selection/instances";
 import { computedList } from "@/selection/selection";
 import type { Rows, Table } from "@/selection/table";
 
+import { PAGE, rowsAround } from "./pages";
 import QuestionRow from "./QuestionRow.vue";
 
-const { table, rows } = defineProps<{ table: Table; rows: Rows }>();
+const { table, rows } = defineProps<{ table: Table; rows: Rows; outdated: boolean }>();
 
-const PAGE = 20;
 const address = useAddress();
 const id = useId();
 const scroller = useTemplateRef("scroller");
@@ -35,15 +34,11 @@ const firstPage = useThrottle(
   computed(() => Math.floor((items.value.at(0)?.index ?? 0) / PAGE)),
   60,
 );
-const first = computed(() => Math.max(firstPage.value * PAGE - 4, 0));
-const wanted = computedList(() => Array.from(rows.subarray(first.value, (firstPage.value + 2) * PAGE + 10)));
+const around = computed(() => rowsAround(rows, firstPage.value));
+const wanted = computedList(() => around.value.wanted);
 const page = useRequest(
-  [() => table, () => first.value, () => wanted.value],
-  async (source, from, indexes) => {
-    // Fetching and setting the text takes as long as several charts, which need not wait for it.
-    await afterPaint();
-    return { table: source, from, instances: await loadInstances(source, indexes) };
-  },
+  [() => table, () => around.value.first, () => wanted.value],
+  async (source, from, indexes) => ({ table: source, from, instances: await loadInstances(source, indexes) }),
 );
 const visible = computed(() =>
   items.value.map((item) => {
@@ -102,7 +97,7 @@ watch(
     role="listbox"
     tabindex="0"
     aria-label="Selected questions"
-    :aria-busy="visible.some(({ waiting }) => waiting)"
+    :aria-busy="outdated || visible.some(({ waiting }) => waiting)"
     :aria-activedescendant="items.some(({ index }) => index === cursor) ? `${id}-${cursor}` : undefined"
     @wheel.passive="following = false"
     @pointerdown="following = false"
