@@ -24,7 +24,7 @@ from tests.e2e.harness import Server, browsing, serving
 
 SPIDER_SIZE = 1034
 SPIDER_RUNS = sorted((SPIDER / "predictions").iterdir())
-GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 40, 20, 3
+GESTURE_COUNT, GESTURES_DURING_JOB, OPENINGS = 100, 20, 3
 SECONDS_TO_START_JOB, SECONDS_TO_DRAW = 2, 0.1
 MAP = "[role=application]"
 PAGES = {

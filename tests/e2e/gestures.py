@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 TOKEN_STEPS = 16
 # The address bar follows the page by two frames, which only a program is quick enough to notice.
 ADDRESS_WRITTEN = (
-    "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(r))))"
+    "new Promise((written) => requestAnimationFrame(() => setTimeout(() => setTimeout(written, 20))))"
 )
 
 

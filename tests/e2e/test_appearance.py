@@ -12,7 +12,7 @@ SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"]
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 
 # A text's box is taller than its letters, so boxes may share a little.
-CROWDED_LABELS = """() => [...document.querySelectorAll("svg.chart")].flatMap((chart) => {
+CROWDED_LABELS = """(charts) => [...document.querySelectorAll(charts ?? "svg.chart")].flatMap((chart) => {
     const frame = chart.getBoundingClientRect();
     const labels = [...chart.querySelectorAll("text")]
         .map((text) => [text.textContent, text.getBoundingClientRect()]);
@@ -70,3 +70,18 @@ def test_explore_fits_the_window_with_no_label_clipped_or_overlapping(server, pa
         assert page.get_by_role("main").evaluate(
             "(main) => main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth"
         )
+
+
+def test_the_comparisons_text_is_drawn_and_saved_with_no_label_overlapping(server, page, tmp_path):
+    page.goto(server.link("sample"))
+    do.settle(page)
+    card = do.view(page, "SQL comparison")
+    inked = "(canvas) => canvas.getContext('2d').getImageData(0, 0, 150, canvas.height).data.some(Boolean)"
+    assert card.locator("canvas").last.evaluate(inked)
+    first_line = card.locator(".prediction-side .chart-button").first.get_attribute("aria-label")
+    picture = tmp_path / "picture.svg"
+    do.download(page, card.get_by_role("button", name="Save as a picture"), "SVG").save_as(picture)
+    page.goto(picture.as_uri())
+    page.evaluate("document.fonts.ready")
+    assert first_line in "".join(page.locator("svg svg text").all_text_contents())
+    assert page.evaluate(CROWDED_LABELS, "svg svg") == []

@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { useDevicePixelRatio } from "@vueuse/core";
-import { computed, useTemplateRef, watchPostEffect } from "vue";
+import { computed, useTemplateRef } from "vue";
 
 import { cssColour } from "@/components/theme";
 import { hideTooltip, tooltip } from "@/components/tooltip";
 import type { Tally } from "@/selection/score";
 
+import ChartCanvas from "./ChartCanvas.vue";
 import { paint, type Box } from "./legend";
 import { strands } from "./strands";
 import { describeTally } from "./tips";
@@ -25,8 +25,6 @@ const { lines, most, thickest, box, code } = defineProps<{
 const emit = defineEmits<{ hover: [line?: number] }>();
 
 const canvas = useTemplateRef("canvas");
-const { pixelRatio } = useDevicePixelRatio();
-const pen = computed(() => canvas.value?.getContext("2d", { willReadFrequently: true }));
 
 /** Lines often stay where they are from one selection to the next. */
 const paths = computed<Map<string, Path2D>>(
@@ -39,20 +37,16 @@ const strokes = computed(() =>
   }),
 );
 
-watchPostEffect(() => {
-  const [context, ratio] = [pen.value, pixelRatio.value];
-  if (!context) return;
-  context.reset();
-  const { x, y } = box;
-  const colours: Record<string, string> = {};
+function draw(context: CanvasRenderingContext2D): void {
   for (const { strand, path } of strokes.value) {
-    context.setTransform(ratio, 0, 0, ratio, -x * ratio, (strand.shift - y) * ratio);
-    context.strokeStyle = colours[strand.colour] ??= cssColour(strand.colour);
+    context.strokeStyle = cssColour(strand.colour);
     context.globalAlpha = strand.opacity;
     context.lineWidth = strand.width;
+    context.translate(0, strand.shift);
     context.stroke(path);
+    context.translate(0, -strand.shift);
   }
-});
+}
 
 function lineAt(context: CanvasRenderingContext2D, x: number, y: number): number | undefined {
   context.resetTransform();
@@ -63,8 +57,8 @@ function lineAt(context: CanvasRenderingContext2D, x: number, y: number): number
 }
 
 function hover({ buttons, offsetX, offsetY, clientX: x, clientY: y }: PointerEvent): void {
-  if (buttons || !pen.value) return;
-  const line = lineAt(pen.value, box.x + offsetX, box.y + offsetY);
+  if (buttons || !canvas.value?.context) return;
+  const line = lineAt(canvas.value.context, box.x + offsetX, box.y + offsetY);
   if (line === undefined) return leave();
   const { title, tally } = lines[line];
   tooltip.value = { tip: { title, code, lines: [describeTally(tally)] }, x, y };
@@ -90,14 +84,6 @@ function leave(): void {
         :transform="`translate(0,${strand.shift})`"
       />
     </template>
-    <foreignObject v-else v-bind="box">
-      <canvas
-        ref="canvas"
-        :width="Math.round(box.width * pixelRatio)"
-        :height="Math.round(box.height * pixelRatio)"
-        @pointermove="hover"
-        @pointerleave="leave"
-      />
-    </foreignObject>
+    <ChartCanvas v-else ref="canvas" :box="box" :draw="draw" @pointermove="hover" @pointerleave="leave" />
   </g>
 </template>

@@ -1,6 +1,27 @@
-/** Fitting monospaced text into charts without asking the browser to measure it. */
+/** Text in charts, fitted without asking the browser to measure it. */
 
-/** The width of one character, as a share of the font size. */
+export interface Label {
+  text: string;
+  x: number;
+  /** Of the baseline. */
+  y: number;
+  font: string;
+  /** A design token. */
+  colour: string;
+  anchor: "start" | "end";
+  opacity: number;
+}
+
+/** As in the design tokens, which a canvas cannot read. */
+const FAMILIES = {
+  sans: '"Inter Variable", system-ui, sans-serif',
+  mono: '"JetBrains Mono Variable", ui-monospace, monospace',
+};
+
+export const font = (family: keyof typeof FAMILIES, size: number, weight = 400): string =>
+  `${weight} ${size}px ${FAMILIES[family]}`;
+
+/** The width of one monospaced character, as a share of the font size. */
 export const CHARACTER_WIDTH = 0.6;
 
 // From U+1100 on come the East Asian scripts and emoji, which take up to two columns.

@@ -3,22 +3,23 @@ import { useDark } from "@vueuse/core";
 // Disabling transitions would inject a style element, which the content security policy forbids.
 export const dark = useDark({ valueLight: "light", storageKey: "sqlsight-theme", disableTransition: false });
 
-function probeColour(token: string): number[] {
+function probeColour(token: string): string {
   const probe = document.body.appendChild(document.createElement("span"));
   probe.style.color = `var(--${token})`;
-  const channels = getComputedStyle(probe).color.match(/[\d.]+/g) ?? [];
+  const { color } = getComputedStyle(probe);
   probe.remove();
-  return channels.map(Number);
+  return color;
 }
 
-const known = new Map<string, number[]>();
+const known = { light: new Map<string, string>(), dark: new Map<string, string>() };
 
-/** A design token's red, green and blue in the present theme, for what CSS cannot paint. */
-export function resolveColour(token: string): number[] {
-  const key = `${dark.value} ${token}`;
-  const colour = known.get(key) ?? probeColour(token);
-  known.set(key, colour);
-  return colour;
+/** A design token's value in the present theme, for what CSS cannot paint. */
+export function cssColour(token: string): string {
+  const own = known[dark.value ? "dark" : "light"];
+  if (!own.has(token)) own.set(token, probeColour(token));
+  return own.get(token) as string;
 }
 
-export const cssColour = (token: string): string => `rgb(${resolveColour(token).join()})`;
+/** Its red, green and blue. */
+export const resolveColour = (token: string): number[] =>
+  (cssColour(token).match(/[\d.]+/g) ?? []).map(Number);

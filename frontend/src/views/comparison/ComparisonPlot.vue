@@ -4,22 +4,18 @@ import { computed, shallowRef, useTemplateRef, watch } from "vue";
 
 import AxisBrush from "@/charts/AxisBrush.vue";
 import ChartButtons from "@/charts/ChartButtons.vue";
+import ChartLabels from "@/charts/ChartLabels.vue";
 import TallyLines from "@/charts/TallyLines.vue";
-import { CHARACTER_WIDTH, shorten } from "@/charts/text";
 import { describeTally } from "@/charts/tips";
-import { plural, shortCount } from "@/format";
+import { plural } from "@/format";
 import { intersect, maskOfCodes } from "@/selection/filter";
 import { useSelection } from "@/selection/selection";
-import { wordsOf } from "@/selection/sequences";
 import { SIDES, type Rows, type Side, type Table } from "@/selection/table";
 
 import GroupClouds from "./GroupClouds.vue";
-import { layOut, linkPath, type Band, type Link, type PlacedTick } from "./layout";
-import { ANY, NOTHING, patternKey, readClause, writeClause } from "./patterns";
-import { countWords, flowWords } from "./words";
-
-/** What is clicked and brushed: lines of text on the prediction's side, whole groups on the gold's. */
-type Unit = PlacedTick | Band;
+import { cloudLabels, countLabel, lineLabels, nameOf, type Unit } from "./labels";
+import { layOut, linkPath, type Band, type Link } from "./layout";
+import { patternKey, readClause, writeClause } from "./patterns";
 
 const { table, rows, bundled, width, height } = defineProps<{
   table: Table;
@@ -44,7 +40,6 @@ const units = computed<Record<Side, Unit[]>>(() => ({
   gold: layout.value.gold,
 }));
 
-const nameOf = ({ pattern }: Unit) => (pattern === ANY ? "other" : pattern);
 function tipOf(unit: Unit) {
   const variety =
     unit.sequences.length > 1 ? `${plural(unit.sequences.length, "different leftover")}` : undefined;
@@ -55,37 +50,21 @@ function tipOf(unit: Unit) {
   };
 }
 
-const lines = computed(() => {
-  const room = Math.floor((axes.value.prediction - COUNT_ROOM - 18) / (11 * CHARACTER_WIDTH));
-  return layout.value.prediction.flatMap((band) =>
-    band.ticks.map((tick) => {
-      const text = shorten(nameOf(tick), room);
-      const plain = tick.pattern === ANY || tick.pattern === NOTHING;
-      const lead = tick.folded ? band.label : wordsOf(table.leftovers.prediction, tick.sequences[0])[0];
-      const split = plain ? 0 : lead.length;
-      return { tick, first: text.slice(0, split), rest: text.slice(split), plain };
-    }),
-  );
+const labels = computed(() => {
+  const { prediction, gold, goldGrouping } = layout.value;
+  return [
+    ...prediction
+      .flatMap(({ ticks }) => ticks)
+      .flatMap((tick) => [
+        countLabel(tick, COUNT_ROOM),
+        ...lineLabels(tick, table.leftovers.prediction, COUNT_ROOM + 8, axes.value.prediction - 10),
+      ]),
+    ...gold.flatMap((band) => [
+      ...cloudLabels(band, goldGrouping, axes.value.gold + 12, width - COUNT_ROOM - 8),
+      countLabel(band, width - 12),
+    ]),
+  ];
 });
-
-const words = computed(() =>
-  layout.value.gold.flatMap((band) => {
-    const plain = band.pattern === ANY || band.pattern === NOTHING;
-    const others = countWords(band.sequences, layout.value.goldGrouping).filter(
-      ({ text }) => plain || text !== band.label,
-    );
-    const led = [{ text: band.label, count: band.count }, ...others];
-    const placed = flowWords(led, width - axes.value.gold - COUNT_ROOM - 20, band.bottom - band.top);
-    return placed.map(({ text, size, x, y }, i) => ({
-      band,
-      text,
-      kind: i ? "" : plain ? "muted" : "lead",
-      size: !i && plain ? 11 : size,
-      x: axes.value.gold + 12 + x,
-      y: (band.top + band.bottom) / 2 + y + 4,
-    }));
-  }),
-);
 
 const rules = computed(() => {
   const above = (bands: Band[], from: number, to: number) =>
@@ -127,7 +106,7 @@ const traced = computed(() => {
 });
 const opacityOf = (unit: Unit) =>
   !hovered.value || traced.value?.some((link) => link.prediction === unit || link.gold.band === unit)
-    ? undefined
+    ? 1
     : 0.45;
 
 function press(side: Side, unit: Unit, { currentTarget }: Event): void {
@@ -196,45 +175,13 @@ const pen = computed(() => ({
       pointer-events="none"
     />
 
-    <g class="mono" text-anchor="end">
-      <text
-        v-for="({ tick, first, rest, plain }, i) in lines"
-        :key="i"
-        :class="{ muted: plain }"
-        :x="axes.prediction - 10"
-        :y="tick.y"
-        :opacity="opacityOf(tick)"
-      >
-        <tspan class="lead">{{ first }}</tspan>
-        <tspan>{{ rest }}</tspan>
-      </text>
-    </g>
-    <g class="mono words">
-      <text
-        v-for="({ text, size, x, y, kind, band }, i) in words"
-        :key="i"
-        :class="kind"
-        :x="x"
-        :y="y"
-        :font-size="size"
-        :opacity="opacityOf(band)"
-      >
-        {{ text }}
-      </text>
-    </g>
+    <ChartLabels
+      :labels="labels.map((label) => ({ ...label, opacity: opacityOf(label.unit) }))"
+      :box="{ x: 0, y: 0, width, height }"
+      :saving="saving"
+    />
 
     <g v-for="side in SIDES" :key="side" :class="`${side}-side`">
-      <g class="muted figures" text-anchor="end">
-        <text
-          v-for="(unit, i) in units[side]"
-          :key="i"
-          :x="side === 'prediction' ? COUNT_ROOM : width - 12"
-          :y="(unit.top + unit.bottom) / 2"
-          :opacity="opacityOf(unit)"
-        >
-          {{ shortCount(unit.count) }}
-        </text>
-      </g>
       <ChartButtons
         :buttons="buttonsOf(side)"
         @press="({ unit }, event) => press(side, unit, event)"
@@ -273,23 +220,5 @@ const pen = computed(() => ({
 
 .rules {
   stroke: var(--border);
-}
-
-/* Words of different sizes share a baseline. */
-.words text {
-  dominant-baseline: auto;
-}
-
-.lead {
-  fill: var(--prediction);
-  font-weight: 650;
-}
-
-.words .lead {
-  fill: var(--gold);
-}
-
-tspan {
-  dominant-baseline: central;
 }
 </style>

@@ -2,6 +2,7 @@
 import { useMemoize } from "@vueuse/core";
 import { computed } from "vue";
 
+import { font } from "@/charts/text";
 import type { Table } from "@/selection/table";
 
 import { LINE_HEIGHT, placeLabels } from "./labels";
@@ -16,7 +17,7 @@ const props = defineProps<{
   height: number;
 }>();
 
-const FONT = '550 11px "Inter Variable", system-ui, sans-serif';
+const FONT = font("sans", 11, 550);
 /** The corner that the zoom buttons take, in pixels. */
 const BUTTONS = { width: 42, height: 96 };
 
