@@ -86,3 +86,28 @@ def test_a_job_can_be_cancelled_and_retried(page, form, own_files):
         job.get_by_role("button", name=action).click()
     expect(job).to_have_count(0)
     expect(do.view(page, "endless")).to_have_count(0)
+
+
+def test_files_dropped_while_others_are_on_their_way_are_not_lost(page, form, own_files, tmp_path):
+    folder = own_files(QUESTIONS, PREDICTIONS)
+    late, later = tmp_path / "late.txt", tmp_path / "later.txt"
+    for file in (late, later):
+        file.write_text(PREDICTIONS)
+
+    def drop_during(address, begin, file):
+        held = []
+        page.route(address, lambda route: held.append(route), times=1)
+        begin()
+        while not held:
+            page.wait_for_timeout(10)
+        do.drop(page, file)
+        page.wait_for_timeout(100)
+        held[0].continue_()
+
+    drop_during("**/api/uploads", lambda: do.drop(page, folder), late)
+    expect(form).to_contain_text("late.txt")
+    expect(form).to_contain_text("my-model")
+    form.get_by_label("Name", exact=True).fill("hurried")
+    drop_during("**/api/imports", form.get_by_role("button", name="Import").click, later)
+    expect(do.view(page, "hurried").get_by_role("table").get_by_role("link")).to_have_count(2)
+    expect(form).to_contain_text("later.txt")

@@ -14,7 +14,7 @@ import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
 import { RULES } from "@/wording";
 
-import { useMissingRun } from "../missingRun";
+import RunPage from "../RunPage.vue";
 import CategoryGaps from "./CategoryGaps.vue";
 import { SHADES } from "./heat";
 import HeatMap from "./HeatMap.vue";
@@ -22,7 +22,6 @@ import { isCategory, usePanels } from "./panels";
 import { picture } from "./picture";
 
 const address = useAddress();
-const state = useMissingRun();
 const { loaded, panels, across, groupings, grouping, groupKey, place, only, more, showMore } = usePanels();
 
 const TITLE = "What each run can do";
@@ -46,10 +45,8 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
 </script>
 
 <template>
-  <main>
-    <h1 class="unseen">Checklist</h1>
-    <StateMessage v-if="state" v-bind="state" />
-    <section v-else class="card" :aria-label="TITLE" :aria-busy="loaded.loading">
+  <RunPage title="Checklist">
+    <section class="card" :aria-label="TITLE" :aria-busy="loaded.loading">
       <div class="row head">
         <h2>{{ TITLE }}</h2>
         <template v-if="grouping">
@@ -116,16 +113,10 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
       </template>
       <StateMessage v-else v-bind="waitingOn(loaded)" />
     </section>
-  </main>
+  </RunPage>
 </template>
 
 <style scoped>
-main {
-  display: flex;
-  flex-direction: column;
-  overflow: auto;
-}
-
 section {
   display: flex;
   flex: 1;

@@ -8,12 +8,12 @@ import { useRequest } from "@/api/requests";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import IconButton from "@/components/IconButton.vue";
 import SourceNotes from "@/components/SourceNotes.vue";
-import StateMessage, { type State } from "@/components/StateMessage.vue";
+import type { State } from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { useAddress } from "@/selection/address";
 import { runChoices } from "@/wording";
 
-import { useMissingRun } from "../missingRun";
+import RunPage from "../RunPage.vue";
 import CompareCard from "./CompareCard.vue";
 import FailingTogether from "./FailingTogether.vue";
 import HeadToHead from "./HeadToHead.vue";
@@ -26,7 +26,6 @@ const FEW_RUNS = 5;
 
 const router = useRouter();
 const address = useAddress();
-const missingRun = useMissingRun();
 const { ranked, pair, choose } = usePair();
 
 // The reply carries what it answers, so that no view puts one pair's names on another's counts.
@@ -54,65 +53,54 @@ const state = computed<State | undefined>(() => {
 </script>
 
 <template>
-  <main>
-    <h1 class="unseen">Compare</h1>
-    <StateMessage v-if="missingRun" v-bind="missingRun" />
-    <template v-else-if="address.dataset && address.rules">
-      <SourceNotes :notes="{ Dataset: address.dataset.note }" />
-      <div class="row bar">
-        <template v-if="pair">
-          <ChoiceMenu
-            label="Baseline"
-            :choices="choices"
-            :model-value="pair.baseline.id"
-            @update:model-value="$event && choose('baseline', $event)"
-          />
-          <IconButton
-            :icon="ArrowLeftRight"
-            label="Swap the two runs"
-            @click="choose('baseline', pair.candidate.id)"
-          />
-          <ChoiceMenu
-            label="Candidate"
-            :choices="choices"
-            :model-value="pair.candidate.id"
-            @update:model-value="$event && choose('candidate', $event)"
-          />
-        </template>
-        <p v-else class="muted">There is one run, so there is nothing to set beside it yet.</p>
-        <div class="push">
-          <ReportButton :dataset="address.dataset" :rules="address.rules" :runs="ranked" :pair="pair" />
-        </div>
-      </div>
-      <div
-        class="views"
-        :class="{ many: ranked.length > FEW_RUNS, alone: !pair }"
-        :aria-busy="compared.loading"
-      >
-        <RunRanking class="runs" :dataset="address.dataset" :runs="ranked" :pair="pair" @choose="choose" />
-        <CompareCard class="head-to-head" title="Head to head" :state="state">
-          <HeadToHead v-if="compared.reply" v-bind="compared.reply" />
-        </CompareCard>
-        <FailingTogether v-if="pair" class="together" :runs="ranked" :rules="address.rules" />
-        <MovedViews
-          v-if="compared.reply"
-          :dataset="compared.reply.dataset"
-          :pair="compared.reply.pair"
-          :comparison="compared.reply.comparison"
+  <RunPage v-slot="{ dataset, rules }" title="Compare">
+    <SourceNotes :notes="{ Dataset: dataset.note }" />
+    <div class="row bar">
+      <template v-if="pair">
+        <ChoiceMenu
+          label="Baseline"
+          :choices="choices"
+          :model-value="pair.baseline.id"
+          @update:model-value="$event && choose('baseline', $event)"
         />
+        <IconButton
+          :icon="ArrowLeftRight"
+          label="Swap the two runs"
+          @click="choose('baseline', pair.candidate.id)"
+        />
+        <ChoiceMenu
+          label="Candidate"
+          :choices="choices"
+          :model-value="pair.candidate.id"
+          @update:model-value="$event && choose('candidate', $event)"
+        />
+      </template>
+      <p v-else class="muted">There is one run, so there is nothing to set beside it yet.</p>
+      <div class="push">
+        <ReportButton :dataset="dataset" :rules="rules" :runs="ranked" :pair="pair" />
       </div>
-    </template>
-  </main>
+    </div>
+    <div
+      class="views"
+      :class="{ many: ranked.length > FEW_RUNS, alone: !pair }"
+      :aria-busy="compared.loading"
+    >
+      <RunRanking class="runs" :dataset="dataset" :runs="ranked" :pair="pair" @choose="choose" />
+      <CompareCard class="head-to-head" title="Head to head" :state="state">
+        <HeadToHead v-if="compared.reply" v-bind="compared.reply" />
+      </CompareCard>
+      <FailingTogether v-if="pair" class="together" :runs="ranked" :rules="rules" />
+      <MovedViews
+        v-if="compared.reply"
+        :dataset="compared.reply.dataset"
+        :pair="compared.reply.pair"
+        :comparison="compared.reply.comparison"
+      />
+    </div>
+  </RunPage>
 </template>
 
 <style scoped>
-main {
-  position: relative;
-  display: flex;
-  flex-direction: column;
-  overflow: auto;
-}
-
 .bar {
   flex: none;
   gap: 4px;

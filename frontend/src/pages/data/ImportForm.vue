@@ -51,14 +51,15 @@ const blocked = computed(
     (!preview.loading && Boolean(preview.reply?.problem)),
 );
 const start = () =>
-  starting.run(async () => {
-    const chosen = { ...request.value, name: name.value };
-    // The preview on show may be older than the last change to a field.
-    const { problem: refusal } = preview.loading ? await api.previewImport(chosen) : (preview.reply ?? {});
-    if (refusal) return;
-    await library.change(api.startImport(chosen));
-    upload.discard();
-  });
+  starting.run(() =>
+    upload.handOver(async () => {
+      const chosen = { ...request.value, name: name.value };
+      // The preview on show may be older than the last change to a field.
+      const { problem: refusal } = preview.loading ? await api.previewImport(chosen) : (preview.reply ?? {});
+      if (!refusal) await library.change(api.startImport(chosen));
+      return !refusal;
+    }),
+  );
 </script>
 
 <template>

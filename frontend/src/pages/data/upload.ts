@@ -17,6 +17,14 @@ export const useUpload = defineStore("upload", () => {
   /** What the user has said the files are for; otherwise their content decides. */
   const purpose = ref<"import" | "checklist">();
   let stopper = new AbortController();
+  let lastTurn: Promise<unknown> = Promise.resolve();
+
+  /** One thing at a time, so that files dropped while others are on their way are not lost. */
+  function inTurn(work: () => Promise<void>): Promise<void> {
+    const turn = lastTurn.then(work);
+    lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
 
   async function send(files: FileWithPath[], signal: AbortSignal): Promise<void> {
     if (!files.length) throw new Error("There were no files in that. Drop files, a folder or a zip.");
@@ -41,23 +49,25 @@ export const useUpload = defineStore("upload", () => {
   }
 
   /** From a drop or a file picker. */
-  async function add(event: Event): Promise<void> {
-    if (sending.value) return;
+  function add(event: Event): Promise<void> {
     const { signal } = stopper;
-    error.value = "";
-    try {
-      await send((await fromEvent(event)) as FileWithPath[], signal);
-    } catch (failure) {
-      if (!signal.aborted) error.value = (failure as Error).message;
-    }
-    if (signal.aborted) return;
-    sending.value = undefined;
-    if (id.value) batches.value++;
+    // The browser lets a drop be read only while it is being handled.
+    const dropped = fromEvent(event) as Promise<FileWithPath[]>;
+    return inTurn(async () => {
+      if (signal.aborted) return;
+      error.value = "";
+      try {
+        await send(await dropped, signal);
+      } catch (failure) {
+        if (!signal.aborted) error.value = (failure as Error).message;
+      }
+      if (signal.aborted) return;
+      sending.value = undefined;
+      if (id.value) batches.value++;
+    });
   }
 
-  function discard(): void {
-    stopper.abort();
-    stopper = new AbortController();
+  function clear(): void {
     // Should this fail, the server clears abandoned uploads by itself.
     if (id.value) api.delete("uploads", id.value).catch(() => undefined);
     id.value = sending.value = purpose.value = undefined;
@@ -65,5 +75,17 @@ export const useUpload = defineStore("upload", () => {
     error.value = target.value = "";
   }
 
-  return { id, batches, sending, error, target, purpose, add, discard };
+  function discard(): void {
+    stopper.abort();
+    stopper = new AbortController();
+    clear();
+  }
+
+  /** Gives the files to the job that `start` begins, if it does. Those dropped meanwhile begin the next upload. */
+  const handOver = (start: () => Promise<boolean>) =>
+    inTurn(async () => {
+      if (await start()) clear();
+    });
+
+  return { id, batches, sending, error, target, purpose, add, discard, handOver };
 });

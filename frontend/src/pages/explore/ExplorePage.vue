@@ -2,12 +2,11 @@
 import { computed } from "vue";
 
 import SourceNotes from "@/components/SourceNotes.vue";
-import StateMessage from "@/components/StateMessage.vue";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
 import InstancePanel from "@/views/instance/InstancePanel.vue";
 
-import { useMissingRun } from "../missingRun";
+import RunPage from "../RunPage.vue";
 import AnswerViews from "./AnswerViews.vue";
 import RowsViews from "./RowsViews.vue";
 import SelectionBar from "./SelectionBar.vue";
@@ -16,34 +15,22 @@ import SqlViews from "./SqlViews.vue";
 const address = useAddress();
 const selection = useSelection();
 const question = computed(() => Number.parseInt(address.one("question") ?? ""));
-const notes = computed(() => ({ Dataset: address.dataset?.note, Run: address.run?.note }));
-const state = useMissingRun();
 </script>
 
 <template>
-  <main>
-    <h1 class="unseen">Explore</h1>
-    <StateMessage v-if="state" v-bind="state" />
-    <template v-else>
-      <SourceNotes :notes="notes" />
-      <SelectionBar />
-      <div class="views" :aria-busy="selection.loading">
-        <RowsViews v-if="address.run?.kind === 'rows'" />
-        <AnswerViews v-else-if="address.dataset?.table_qa" />
-        <SqlViews v-else />
-      </div>
-      <InstancePanel v-if="question >= 0" :index="question" />
-    </template>
-  </main>
+  <RunPage v-slot="{ dataset, run }" title="Explore">
+    <SourceNotes :notes="{ Dataset: dataset.note, Run: run.note }" />
+    <SelectionBar />
+    <div class="views" :aria-busy="selection.loading">
+      <RowsViews v-if="run.kind === 'rows'" />
+      <AnswerViews v-else-if="dataset.table_qa" />
+      <SqlViews v-else />
+    </div>
+    <InstancePanel v-if="question >= 0" :index="question" />
+  </RunPage>
 </template>
 
 <style scoped>
-main {
-  display: flex;
-  flex-direction: column;
-  overflow: auto;
-}
-
 .views {
   /* From three lines in a short window to eight in a tall one. */
   --ranking-height: clamp(100px, 30% - 78px, 220px);

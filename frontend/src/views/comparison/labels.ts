@@ -53,7 +53,7 @@ export function lineLabels(tick: PlacedTick, leftovers: Sequences, left: number,
       colour: "prediction",
     },
     { ...line, text: rest, colour: "text" },
-  ];
+  ].filter((label) => label.text);
 }
 
 /** A group's first token, and then its commonest others. */

@@ -59,20 +59,22 @@ const blocked = computed(
     !categories.value?.length,
 );
 const start = () =>
-  starting.run(async () => {
-    await library.change(
-      api.startChecklist({
-        upload: id,
-        name: typedName.value || suggestedName.value,
-        size: size.value,
-        seed: seed.value,
-        budget: budget.value || null,
-        categories: categories.value,
-        corrections: corrections.value,
-      }),
-    );
-    upload.discard();
-  });
+  starting.run(() =>
+    upload.handOver(async () => {
+      await library.change(
+        api.startChecklist({
+          upload: id,
+          name: typedName.value || suggestedName.value,
+          size: size.value,
+          seed: seed.value,
+          budget: budget.value || null,
+          categories: categories.value,
+          corrections: corrections.value,
+        }),
+      );
+      return true;
+    }),
+  );
 </script>
 
 <template>
