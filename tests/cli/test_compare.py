@@ -31,14 +31,14 @@ def run(tmp_path, shop):
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("evaluate questions.jsonl close.txt --fail-under 90%", 0, ""),
+        ("evaluate questions.jsonl close.txt --fail-under 90%", 0, "Passed: --fail-under 90%"),
         ("evaluate questions.jsonl good.txt close.txt --fail-under 90.01", 1, "close has 18 of 20 right"),
         ("evaluate questions.jsonl few.jsonl --subset --fail-under 50", 1, "only 2 of 20"),
         ("evaluate broken.jsonl good.txt --fail-under 0", 1, "could be scored"),
         ("evaluate questions.jsonl bad.txt --fail-under 0.9", 2, "Write 90 or 0.9%"),
         ("evaluate questions.jsonl bad.txt --fail-under nan", 2, "from 0 to 100"),
         ("compare questions.jsonl good.txt bad.txt", 0, ""),
-        ("compare questions.jsonl good.txt close.txt --fail-on-regression", 0, ""),
+        ("compare questions.jsonl good.txt close.txt --fail-on-regression", 0, "Passed: --fail-on-r"),
         ("compare questions.jsonl bad.txt good.txt --fail-on-regression --fail-under 100", 0, ""),
         (
             "compare own.jsonl good.txt new=bad.txt --fail-on-regression",
@@ -55,6 +55,7 @@ def test_exit_statuses(run, line, status, words):
     assert done.returncode == status, done.stderr
     assert words in done.stderr
     assert ("Failed: " in done.stderr) == (status == 1)
+    assert ("Passed: " in done.stderr) == (status == 0 and "--fail" in line)
     assert "Traceback" not in done.stderr
 
 

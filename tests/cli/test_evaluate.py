@@ -91,9 +91,11 @@ def test_bad_input_exits_with_2_and_a_message(evaluate, arguments, words):
 
 def test_wrong_answers_are_quoted(tmp_path):
     (tmp_path / "typed.csv").write_text("question,answer,type,dataset\n" + "How many?,3,number,sales\n" * 3)
-    (tmp_path / "mine.txt").write_text("None\n4\nNone\n")
-    command = [sys.executable, "-m", "sqlsight", "evaluate", "typed.csv", "mine.txt"]
+    (tmp_path / "predictions_lite.txt").write_text("None\n4\nNone\n")
+    command = [sys.executable, "-m", "sqlsight", "evaluate", "typed.csv", "predictions_lite.txt"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "Did you mean --lite?" in done.stderr
     assert (
-        "      2  Format error  gives None where the gold is 3\n"
-        "      1  Wrong answer  gives 4 where the gold is 3\n"
-    ) in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+        '      2  Format error  gives None where the gold is 3 ("How many?")\n'
+        '      1  Wrong answer  gives 4 where the gold is 3 ("How many?")\n'
+    ) in done.stdout

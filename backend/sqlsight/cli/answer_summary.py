@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from sqlsight.cli.terminal import text_table, with_interval
+from sqlsight.cli.layout import text_table, with_interval
 
 if TYPE_CHECKING:
     from sqlsight.evaluation.answer_summary import AnswerScores, AnswerSummary

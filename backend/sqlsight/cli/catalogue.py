@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, confirm
 
+from sqlsight.cli.layout import show, text_table
 from sqlsight.cli.storage import opened_store
-from sqlsight.cli.terminal import printable, tell, text_table
+from sqlsight.cli.terminal import printable, tell
 from sqlsight.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def list_datasets() -> None:
             for it in store.catalogue.datasets()
         ]
     if described:
-        print(printable("\n\n".join(described)))
+        show(described)
     else:
         tell("The store is empty. Add a dataset with `sqlsight import`.")
 

@@ -9,8 +9,8 @@ from typer import Argument, Option
 from sqlsight.cli import options
 from sqlsight.cli.failures import commonest_failures
 from sqlsight.cli.gates import enforce, read_percent, runs_under
+from sqlsight.cli.layout import show, text_table, with_interval
 from sqlsight.cli.scoring import score_files, write_results
-from sqlsight.cli.terminal import printable, text_table, with_interval
 from sqlsight.errors import InputError
 from sqlsight.records import Rules, ScoredRun
 
@@ -36,7 +36,7 @@ def compare(
         Option(metavar="FILE", help="Like --output, for only the questions that the candidate breaks."),
     ] = None,
 ) -> None:
-    """Test whether one run is really better than another, and say where."""
+    """Test whether one run really beats another, and say where."""
     from sqlsight.formats import check_output
     from sqlsight.insights.gates import regression_objections
 
@@ -49,12 +49,11 @@ def compare(
     breaks = results.broken(before.name, after.name)
     heading = f"Commonest mistakes where {after.name} breaks a question"
     causes = commonest_failures(heading, breaks.dataset, breaks.runs[1], breaks.summaries[after.name])
-    sections = [*_sections(comparison, scoring.rules, results.summaries), causes]
-    print(printable("\n\n".join(filter(None, sections))), flush=True)
+    show([*_sections(comparison, scoring.rules, results.summaries), causes])
     write_results(results, output)
     write_results(breaks, broken)
     regressions = regression_objections(comparison) if fail_on_regression else ()
-    enforce([*regressions, *runs_under(least, results.dataset, [after])])
+    enforce([*regressions, *runs_under(least, results.dataset, [after])], least, fail_on_regression)
 
 
 def _pair(runs: Sequence[ScoredRun], files: Sequence[str]) -> Sequence[ScoredRun]:
@@ -71,14 +70,12 @@ def _pair(runs: Sequence[ScoredRun], files: Sequence[str]) -> Sequence[ScoredRun
 
 
 def _sections(it: "Comparison", rules: Rules, summaries: Mapping[str, "Summary"]) -> list[str]:
-    from textwrap import fill
-
     share = f"{it.compared:,}" + (f" of {it.questions:,}" if it.compared < it.questions else "")
     heading = f"{it.candidate} against {it.baseline} ({rules} rules, on the {share} questions scored in both)"
     if not it.compared:
         return [heading, it.conclusion]
     counts = f"Right in both: {it.both_right:,}. Wrong in both: {it.both_wrong:,}."
-    verdict = "\n".join(filter(None, [it.conclusion, fill(it.evidence, 100, break_on_hyphens=False), counts]))
+    verdict = "\n".join(filter(None, [it.conclusion, it.evidence, counts]))
     return [heading, _scores(it, "accuracy"), verdict, *_verified(it, summaries), _slices(it), _mistakes(it)]
 
 
@@ -94,7 +91,7 @@ def _scores(it: "Comparison", measure: str) -> str:
         ("", "right", f"{measure} (95% interval)"),
         [
             *((label, f"{accuracy.right:,}", with_interval(accuracy)) for label, accuracy in runs.items()),
-            ("change, in points", f"{it.fixed - it.broken:+,}", change),
+            ("change, in points", f"{it.fixed - it.broken:+,}" if it.difference else "0", change),
         ],
     )
 
@@ -122,7 +119,7 @@ def _slices(comparison: "Comparison") -> str:
         for it in comparison.slices
         if it.significant
     ]
-    header = ("slices that moved", "count", "baseline", "candidate", "fixed", "broken")
+    header = ("Slices that moved", "count", "baseline", "candidate", "fixed", "broken")
     return text_table(header, rows) if rows else "No slice moved by more than chance would explain."
 
 
@@ -132,5 +129,5 @@ def _mistakes(comparison: "Comparison") -> str:
         for it in comparison.mistakes
         if it.significant
     ]
-    header = ("mistakes that moved", "baseline", "candidate", "change")
+    header = ("Mistakes that moved", "baseline", "candidate", "change")
     return text_table(header, rows) if rows else "No mistake moved by more than chance would explain."

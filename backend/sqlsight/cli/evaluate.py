@@ -25,4 +25,4 @@ def evaluate(
     results = score_files(dataset, predictions or (), scoring, diagnose=diagnose)
     print_summary(results)
     write_results(results, output)
-    enforce(runs_under(least, results.dataset, results.runs))
+    enforce(runs_under(least, results.dataset, results.runs), least)

@@ -1,7 +1,6 @@
 """`--fail-under`, and the exit status of a failed gate."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -42,9 +41,12 @@ def runs_under(least: Decimal | None, dataset: Dataset, runs: Iterable[ScoredRun
         yield from accuracy_objections(name, accuracy, len(dataset.questions), least)
 
 
-def enforce(objections: Iterable[str]) -> None:
+def enforce(objections: Iterable[str], least: Decimal | None, regression: bool = False) -> None:
+    """Names the gates that passed, so that a log shows that they were there."""
     if reasons := list(objections):
-        sys.stdout.flush()  # So that a log of both streams ends with the reason.
         for reason in reasons:
             tell(f"Failed: {reason}")
         raise Exit(1)
+    gates = {"--fail-on-regression": regression, f"--fail-under {least}%": least is not None}
+    if passed := [gate for gate, given in gates.items() if given]:
+        tell(f"Passed: {' and '.join(passed)}")

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from sqlsight.cli.layout import hanging
 from sqlsight.cli.progress import progress_bars
-from sqlsight.cli.terminal import printable, tell
+from sqlsight.cli.terminal import tell
 from sqlsight.errors import InputError
 
 if TYPE_CHECKING:
@@ -106,12 +107,12 @@ def _print_tables(tables: Sequence["TableDescription"]) -> None:
     for table in tables:
         name = f"{table.database}: {table.name}" if several else table.name
         key = f"key {table.key}" if table.key else "no key"
-        lines = [f"{name}: {table.rows:,} rows, {key}", *(f"  {note}." for note in table.notes)]
+        lines = [("", f"{name}: {table.rows:,} rows, {key}"), *(("  ", f"{note}.") for note in table.notes)]
         width = min(max(len(column.name) for column in table.columns), _NAME_WIDTH)
         for column in table.columns:
-            lines.append(f"  {column.name:{width}}  {column.kind:10}  {_facts(column)}")
-            lines += [f"  {'':{width}}  {'':10}  {note}." for note in column.notes]
-        print(*(printable(line.replace("\n", " ")) for line in lines), "", sep="\n")
+            lines.append((f"  {column.name:{width}}  {column.kind:10}  ", _facts(column)))
+            lines += [(f"  {'':{width}}  {'':10}  ", f"{note}.") for note in column.notes]
+        print(*(hanging(*(it.replace("\n", " ") for it in line)) for line in lines), "", sep="\n")
 
 
 def _facts(column: "ColumnDescription") -> str:
@@ -130,7 +131,7 @@ def _print_categories(made: "Checklist") -> None:
     for category, count in counts.items():
         print(f"  {category:{width}}  {count:5,}")
     for category, reason in made.gaps.items():
-        print(f"  {category:{width}}  {0:5}  {reason}")
+        print(hanging(f"  {category:{width}}  {0:5}  ", reason))
 
 
 def _warn(tables: Sequence["TableDescription"]) -> None:

@@ -1,14 +1,14 @@
 """`sqlsight import`."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from sqlsight.cli import options
 from sqlsight.cli.progress import progress_bars
+from sqlsight.cli.scoring import warn_of_inputs
 from sqlsight.cli.storage import opened_store
-from sqlsight.cli.summary import print_summary, warn_of_missing_databases
+from sqlsight.cli.summary import print_summary
 from sqlsight.cli.terminal import tell
 from sqlsight.library.results import Results
 from sqlsight.records import ScoringOptions
@@ -30,7 +30,7 @@ def import_files(
         bool, Option("--replace", help="Overwrite runs, or a different dataset, of the same name.")
     ] = False,
 ) -> None:
-    """Score predictions and store them with their dataset, for the dashboard."""
+    """Score predictions and store them for the dashboard."""
     from sqlsight.formats import ReadOptions, open_inputs
     from sqlsight.manager.importing import ImportOptions, import_runs
 
@@ -47,10 +47,9 @@ def import_files(
             open_inputs(dataset, predictions or (), reading, progress) as inputs,
         ):
             imported = import_runs(store, inputs.dataset, inputs.runs, importing, progress)
-        warn_of_missing_databases(inputs.dataset, imported.runs)
+        warn_of_inputs(inputs.dataset, imported.runs)
         if imported.runs:
             print_summary(Results(inputs.dataset, imported.runs))
-            sys.stdout.flush()
         if imported.entry.review:
             tell(str(imported.entry.review))
         runs = ", ".join(run.name for run in imported.entry.runs) or "none yet"

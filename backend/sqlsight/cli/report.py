@@ -29,4 +29,4 @@ def report(
     path = dataset.resolve()
     results.write_report(output, title=f"{path.parent.name}/{path.name}" if path.is_file() else path.name)
     tell(f"Wrote {output}")
-    enforce(runs_under(least, results.dataset, results.runs))
+    enforce(runs_under(least, results.dataset, results.runs), least)

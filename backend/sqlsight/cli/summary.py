@@ -1,13 +1,12 @@
 """Scores as tables in the terminal."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from sqlsight.cli import answer_summary
 from sqlsight.cli.failures import commonest_failures
-from sqlsight.cli.terminal import printable, tell, text_table, with_interval
+from sqlsight.cli.layout import fits, hanging, show, text_table, with_interval
 from sqlsight.library.results import Results
 from sqlsight.records import COMPONENTS, Dataset, Flag, ScoredRun, Status, Suspicion, TableMetrics
 
@@ -48,11 +47,11 @@ _FLAGS: dict[Flag, str] = {
     "outside_spider_grammar": "Outside Spider's grammar, so no exact match",
     "gold_empty": "Questions whose gold returns nothing",
 }
-_NAMES_SHOWN = 5
 _SLICES_SHOWN = 3
 _GOLDS_SHOWN = 3
 _SUSPICIOUS = 0.5
-_REASONS_LENGTH = 105
+_REASONS_LENGTH = 160
+_SHORT_METRICS = ("prec.", "recall", "card.", "constr.", "order")
 
 
 def print_summary(results: Results) -> None:
@@ -80,24 +79,10 @@ def print_summary(results: Results) -> None:
             sections.append(_score_table("All runs", [(it.run, it.overall) for it in ranked]))
     if any("standard" in run.rules for run in runs):
         sections.append(_suspicious_golds(results.suspicions))
-    print(printable("\n\n".join(filter(None, sections))))
+    show(sections)
 
 
-def warn_of_missing_databases(dataset: Dataset, runs: Sequence[ScoredRun] = ()) -> None:
-    if dataset.table_qa and not any(map(_is_code, runs)):
-        return  # Typed answers need no tables.
-    missing = Counter(it.database for it in dataset.questions if it.database not in dataset.databases)
-    if missing:
-        names = ", ".join(list(missing)[:_NAMES_SHOWN]) + (", ..." if len(missing) > _NAMES_SHOWN else "")
-        loss = (
-            "questions' code is not scored. These tables"
-            if dataset.table_qa
-            else "questions are not scored. These databases"
-        )
-        tell(f"Warning: {missing.total():,} {loss} were not found: {names}")
-
-
-def _is_code(run: ScoredRun) -> bool:
+def is_code(run: ScoredRun) -> bool:
     return any(result.kind == "code" for result in run.results[:1])
 
 
@@ -106,13 +91,14 @@ def _heading(dataset: Dataset, run: ScoredRun) -> str:
     sizes = sorted({1 + len(database.suite) for database in dataset.databases.values()})
     facts = {
         f"{run.rules[0]} rules": True,
+        "lite tables": dataset.lite,
         "DISTINCT kept": options.keep_distinct,
         "values plugged": options.plug_values,
         f"translated from {options.dialect}": options.dialect,
         f"partial run: {answered:,} of {questions:,} questions": answered < questions,
         f"test suites of {'-'.join(map(str, sizes[:1] + sizes[1:][-1:]))} databases": sizes[-1:] > [1],
     }
-    if _is_code(run):
+    if is_code(run):
         from sqlsight.evaluation import versions
 
         facts[f"code run on pandas {versions(table_qa=True)['pandas']}"] = True
@@ -150,10 +136,13 @@ def _slices(slices: Sequence["WeakSlice"]) -> str:
 
 def _suspicious_golds(suspicions: Mapping[int, Suspicion]) -> str:
     suspects = [(index, it) for index, it in suspicions.items() if it.score >= _SUSPICIOUS]
-    lines = [f"Suspicious golds ({len(suspects):,} at {_SUSPICIOUS} or more), by question number from 0:"]
+    lines = [
+        f"Suspicious golds: {len(suspects):,} at {_SUSPICIOUS} or more. The top, by question index from 0:"
+    ]
     for index, it in sorted(suspects, key=lambda pair: -pair[1].score)[:_GOLDS_SHOWN]:
         reasons = shorten("; ".join(doubt.message for doubt in it.reasons), _REASONS_LENGTH)
-        lines.append(f"{index:7}  {it.score:.2f}  {reasons}")
+        lines.append(hanging(f"{index:7}  {it.score:.2f}  ", reasons))
+    lines.append(f"The dashboard's Review page lists them all, and those under {_SUSPICIOUS} too.")
     return "\n".join(lines) if suspects else ""
 
 
@@ -171,21 +160,22 @@ def _components(summary: "Summary") -> str:
 
 
 def _metrics(summary: "Summary") -> str:
-    def cells(scores: "Scores") -> list[str]:
-        means = (f"{scores.metrics[it]:.2f}" if it in scores.metrics else "-" for it in TableMetrics._fields)
-        return [f"{scores.count:,}", with_interval(scores.execution), *means]
+    def rows(execution: Callable[["Accuracy"], str]) -> list[list[str]]:
+        return [
+            [label, f"{it.count:,}", execution(it.execution)]
+            + [f"{it.metrics[name]:.2f}" if name in it.metrics else "-" for name in TableMetrics._fields]
+            for label, it in [*summary.by_category.items(), ("all", summary.overall)]
+        ]
 
-    names = (name.replace("tuple_", "").replace("cell_", "") for name in TableMetrics._fields)
-    return text_table(
-        ("QATCH metrics", "count", "execution", *names),
-        [
-            (label, *cells(scores))
-            for label, scores in [*summary.by_category.items(), ("all", summary.overall)]
-        ],
-    )
+    start = ("QATCH metrics", "count", "execution")
+    header = (*start, *(name.partition("_")[2] for name in TableMetrics._fields))
+    if fits(header, rows(with_interval)):
+        return text_table(header, rows(with_interval))
+    return text_table((*start, *_SHORT_METRICS), rows(lambda it: f"{it.share:.1%}" if it.scored else "-"))
 
 
 def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
+    from sqlsight.evaluation.facets import code_error
     from sqlsight.evaluation.summary import summarise
     from sqlsight.evaluation.verified import NO_PROOF
 
@@ -197,6 +187,9 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
             f"{n:,} {phrase}" for status, phrase in phrases.items() if (n := summary.statuses.get(status))
         ]
         notes += [f"{title}: {', '.join(counts)}"] if counts else []
+    unanswered = (it for it in run.results if it.verdicts[summary.rules].status == "format_error")
+    if raised := sum(code_error(it) is not None for it in unanswered):
+        notes.append(f"Format errors that are errors in the code: {raised:,}")
     notes += [f"{title}: {n:,}" for flag, title in _FLAGS.items() if (n := summary.flags.get(flag))]
     for rules in run.rules[1:]:
         other = summarise(dataset, run, rules).overall

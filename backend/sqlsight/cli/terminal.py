@@ -3,10 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Sequence
 from typing import Any
-
-from sqlsight.metrics.statistics import Accuracy
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -37,20 +34,3 @@ def printable(text: str) -> str:
 def tell(message: str) -> None:
     """On standard error, which leaves standard output to the results."""
     print(printable(message), file=sys.stderr)
-
-
-def text_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Never wrapped or cut to the terminal's width, so that it can be piped and pasted."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [
-        "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for label, *cells in (header, *rows)
-    ]
-    return "\n".join([lines[0], "-" * len(lines[0]), *lines[1:]])
-
-
-def with_interval(accuracy: Accuracy) -> str:
-    if not accuracy.scored:
-        return "-"
-    low, high = accuracy.interval
-    return f"{accuracy.share:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"
