@@ -1,8 +1,11 @@
 import json
+import sys
 
+import pandas as pd
 import pytest
 
 import sqlsight
+from sqlsight.library import watching
 
 QUESTIONS = [
     {"id": "a", "question": "How many orders?", "gold": "SELECT count(*) FROM orders"},
@@ -28,7 +31,7 @@ def test_predictions_in_memory_become_a_frame(dataset, shop):
     assert frame.status.tolist() == ["ok", "ok", "gold_error"]
     assert frame.metrics[1]["cell_recall"] == 0.5
     assert results.summaries["mine"].overall.execution == (1, 2)
-    assert repr(results) == "<Results mine: 50.0% of 2 (standard rules)>"
+    assert repr(results) == "<Results mine: 50.0% of 2, 1 not scored (standard rules)>"
 
 
 def test_a_dataset_alone_is_nothing_to_score(dataset, shop):
@@ -62,6 +65,48 @@ def test_what_a_candidate_breaks_and_how_a_notebook_shows_it(dataset, shop):
     assert "-50.0 points: 0 fixed, 1 broken" in repr(results.compare())
     assert "&amp;lt;new&amp;gt; against old" in results._repr_html_()
 
+    assert "Only the questions that old gets right" in results.broken()._repr_html_()
+
     nothing = results.broken("<new>", "old")
     assert nothing.to_pandas().empty
     assert "no scored question in common" in nothing._repr_html_()
+
+
+def test_a_frame_becomes_a_checklist_and_an_outcome_a_run(tmp_path):
+    frame = pd.DataFrame({"city": ["Oslo", "Bern", "Rome"], "price": [1.234, 2.345, None]}).set_index("city")
+    checklist = sqlsight.generate({"sales": frame}, categories="select_all")
+    rows = "VALUES ('Oslo', 1.234), ('Bern', 2.345), ('Rome', NULL)"
+    outcome = sqlsight.predict(checklist, lambda prompt: f"SELECT * FROM ({rows})", tmp_path / "mine.jsonl")
+    assert repr(sqlsight.evaluate(checklist, outcome).summaries["mine"]).startswith(
+        "<Summary of mine: 100.0%"
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: sqlsight.generate(pd.DataFrame({"a": [1]})), "a name for its table"),
+        (lambda: sqlsight.generate({"../a": pd.DataFrame({"a": [1]})}), "cannot be the name"),
+        (lambda: sqlsight.generate({"t": pd.DataFrame({"a": [1, "b"]})}), "column a"),
+        (lambda: sqlsight.evaluate(pd.DataFrame(), "mine.sql"), "Save the questions"),
+        (lambda: sqlsight.evaluate("dev.json", ["SELECT 1"]), "need a run name"),
+        (lambda: sqlsight.evaluate("dev.json", pd.Series(["3"])), "need a run name"),
+    ],
+)
+def test_a_mix_up_is_named(call, words):
+    with pytest.raises(sqlsight.InputError, match=words):
+        call()
+
+
+def test_progress_shows_at_a_prompt_alone_and_is_wiped(dataset, shop, monkeypatch, capsys):
+    def printed(**options):
+        sqlsight.evaluate(dataset, {"mine": ["SELECT 1"] * 3}, databases=shop, **options)
+        return capsys.readouterr().out
+
+    monkeypatch.setattr(watching, "_INTERVAL", 0)
+    monkeypatch.delattr(sys, "ps1", raising=False)
+    assert printed() == ""
+    monkeypatch.setattr(sys, "ps1", ">>> ", raising=False)
+    assert "\rScoring: " in (shown := printed())
+    assert shown.endswith(" \r")
+    assert printed(progress=lambda *_: None) == ""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from sqlsight.evaluation.answer_summary import AnswerSummary, summarise_answers
@@ -59,7 +59,7 @@ class Scores:
     """The means of those of QATCH's five that apply."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Summary:
     run: str
     rules: Rules
@@ -79,6 +79,11 @@ class Summary:
     """Only for table QA."""
     verification: Verification | None
     """None unless the run was verified."""
+
+    def __repr__(self) -> str:
+        right = self.overall.execution
+        held = ", ".join(it.name for it in fields(self) if getattr(self, it.name))
+        return f"<Summary of {self.run}: {right.share:.1%} of {right.scored:,}. It has {held}>"
 
 
 def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:

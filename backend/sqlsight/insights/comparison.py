@@ -83,7 +83,11 @@ class Comparison:
 
     def __repr__(self) -> str:
         counts = f"{self.fixed:,} fixed, {self.broken:,} broken, {p_text(self.p_value)}"
-        return f"<Comparison {self.conclusion} {points(self.difference)} points: {counts}>"
+        lines = [f"{self.conclusion} {points(self.difference)} points: {counts}"]
+        lines += [f"Once lucky passes count as wrong, {self.verified.conclusion}"] if self.verified else []
+        moves = [it for it in self.slices + self.mistakes if it.significant]
+        lines += [f"{it.title}: from {it.before:,} failures to {it.after:,}" for it in moves]
+        return "<Comparison " + "\n  ".join(lines) + ">"
 
 
 def compare(questions: Columns, baseline: Outcomes, candidate: Outcomes) -> Comparison:

@@ -22,6 +22,9 @@ class WeakSlice(NamedTuple):
     indexes: list[int]
     """Its scored questions."""
 
+    def __repr__(self) -> str:
+        return f"<WeakSlice {self.description}: {self.accuracy.share:.1%} of {self.accuracy.scored:,}>"
+
 
 def run_slices(questions: Columns, run: ScoredRun, rules: Rules) -> list[WeakSlice]:
     """`questions` are the dataset's `question_columns`."""

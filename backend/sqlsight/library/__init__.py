@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlsight.errors import InputError
+from sqlsight.library.arguments import Predictions, Sources, as_files, as_sources, check_dataset
 from sqlsight.library.results import Results
-from sqlsight.progress import Progress, silent
+from sqlsight.library.watching import watched
+from sqlsight.progress import Progress
 from sqlsight.records import Dataset, Rules, ScoringOptions
 
 if TYPE_CHECKING:
     from sqlsight.checklist import Checklist
     from sqlsight.models import Outcome
-
-Predictions = str | Path | Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]
 
 
 def evaluate(
@@ -33,7 +33,7 @@ def evaluate(
     subset: bool = False,
     columns: Mapping[str, str] | None = None,
     diagnose: bool = True,
-    progress: Progress = silent,
+    progress: Progress | None = None,
 ) -> Results:
     """Scores prediction files against a dataset: a path, or what `generate` returns.
 
@@ -48,14 +48,16 @@ def evaluate(
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect, verify)
     check_options([rules], options)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
-    files = [predictions] if isinstance(predictions, str | Path) else predictions
+    check_dataset(dataset)
+    files = as_files(predictions)
     if isinstance(dataset, Dataset) and not files:
         raise InputError("Give one or more prediction files after the dataset.")
     with (
+        watched(progress) as progress,
         nullcontext(Inputs(dataset, read_runs(files, dataset, reading)))
         if isinstance(dataset, Dataset)
-        else open_inputs(dataset, files, reading, progress)
-    ) as inputs:
+        else open_inputs(dataset, files, reading, progress) as inputs,
+    ):
         if not inputs.runs:
             raise InputError(
                 f"{dataset} has no prediction column. Name one or more prediction files after it. "
@@ -66,7 +68,7 @@ def evaluate(
 
 
 def generate(
-    sources: str | Path | Sequence[str | Path],
+    sources: Sources,
     *,
     seed: int = 0,
     size: int = 200,
@@ -77,10 +79,11 @@ def generate(
     decimals: str | Mapping[str, str] | None = None,
     keys: Mapping[str, str] | None = None,
     links: Mapping[str, str] | None = None,
-    progress: Progress = silent,
+    progress: Progress | None = None,
 ) -> "Checklist":
     """A Dataset of tests on your own tables. The options are those of `sqlsight generate`.
 
+    `sources` are files and folders, or a mapping from table names to DataFrames.
     Warns of each column that is kept as written because its numbers or dates cannot be read for certain.
     """
     from sqlsight import checklist
@@ -91,10 +94,10 @@ def generate(
     corrections = checklist.Corrections(
         kinds or {}, by_column(dates), by_column(decimals), keys or {}, links or {}
     )
-    paths = [Path(it).expanduser() for it in ([sources] if isinstance(sources, str | Path) else sources)]
     chosen = [categories] if isinstance(categories, str) else categories
     options = checklist.ChecklistOptions(seed, size, chosen, budget, corrections)
-    generated = checklist.generate(paths, options, progress)
+    with watched(progress) as progress, as_sources(sources) as paths:
+        generated = checklist.generate(paths, options, progress)
     for table in generated.tables:
         for doubt in table.doubts():
             warnings.warn(doubt, stacklevel=2)
@@ -111,7 +114,7 @@ def predict(
     databases: str | Path | None = None,
     lite: bool = False,
     columns: Mapping[str, str] | None = None,
-    progress: Progress = silent,
+    progress: Progress | None = None,
     **settings: Any,
 ) -> "Outcome":
     """Asks a model the questions, and writes predictions that `evaluate` reads. Called again, it resumes.
@@ -123,8 +126,10 @@ def predict(
     from sqlsight.models import choose_model, run_model
 
     chosen, path = choose_model(model, settings), Path(output).expanduser()
-    if isinstance(dataset, Dataset):
-        return run_model(dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)
+    check_dataset(dataset)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, lite=lite)
-    with open_inputs(dataset, (), reading, progress) as inputs:
-        return run_model(inputs.dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)
+    with watched(progress) as progress:
+        if isinstance(dataset, Dataset):
+            return run_model(dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)
+        with open_inputs(dataset, (), reading, progress) as inputs:
+            return run_model(inputs.dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)

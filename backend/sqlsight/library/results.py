@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 class Results:
     """Every run's results on one dataset. Iterating gives the result records."""
 
-    def __init__(self, dataset: Dataset, runs: Sequence[ScoredRun]) -> None:
-        self.dataset, self.runs = dataset, tuple(runs)
+    def __init__(self, dataset: Dataset, runs: Sequence[ScoredRun], note: str | None = None) -> None:
+        self.dataset, self.runs, self._note = dataset, tuple(runs), note
 
     def records(self) -> Iterator[dict[str, Any]]:
         """One per run and question, in order."""
@@ -68,11 +68,16 @@ class Results:
             replace(run, results=tuple(it for it in run.results if it.index in indexes))
             for run in (before, after)
         ]
-        return Results(self.dataset, runs)
+        note = f"Only the questions that {before.name} gets right and {after.name} gets wrong."
+        return Results(self.dataset, runs, note)
 
     def _pair(self, baseline: str | None, candidate: str | None) -> tuple[ScoredRun, ScoredRun]:
         runs = {run.name: run for run in self.runs}
         names = list(runs) if baseline is candidate is None else [baseline or "", candidate or ""]
+        if len(runs) < 2:
+            raise InputError(
+                f"Comparing takes two runs, and {', '.join(runs)} is the only one. Evaluate both."
+            )
         if len(names) != 2 or not runs.keys() >= set(names):
             raise InputError(f"Name a baseline and a candidate among the runs: {', '.join(runs)}.")
         return runs[names[0]], runs[names[1]]
@@ -108,7 +113,7 @@ class Results:
     def _report(self, title: str) -> bytes:
         from sqlsight.report import Subject, render_report
 
-        return render_report(Subject(title), self.dataset, self.runs, self.runs[0].rules[0])
+        return render_report(Subject(title, self._note), self.dataset, self.runs, self.runs[0].rules[0])
 
     def _repr_html_(self) -> str:
         """A notebook shows the report, in a frame that keeps its styles to itself."""
@@ -123,6 +128,7 @@ class Results:
         scores = (
             f"{name}: {it.overall.execution.share:.1%} of {it.overall.execution.scored:,}"
             + (f", {it.overall.verified.share:.1%} verified" if it.overall.verified else "")
+            + (f", {left:,} not scored" if (left := it.overall.count - it.overall.execution.scored) else "")
             + f" ({it.rules} rules)"
             for name, it in self.summaries.items()
         )

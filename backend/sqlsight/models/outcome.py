@@ -30,6 +30,9 @@ class Outcome:
     problems: tuple[str, ...]
     """The same in a sentence or two for each cause, with the way out."""
 
+    def __fspath__(self) -> str:
+        return str(self.path)
+
     @property
     def answered(self) -> int:
         return len(self.run.predictions) if self.run else 0

@@ -1,0 +1,62 @@
+"""What Python callers hand over, as the readers take it, or a message about the usual mix-ups."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from os import PathLike
+from os.path import lexists
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlsight.errors import InputError
+from sqlsight.records import Dataset
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+File = str | PathLike[str]
+Predictions = File | Sequence[File] | Mapping[str, File | Sequence[str]]
+Sources = File | Sequence[File] | Mapping[str, "pd.DataFrame"]
+
+
+def check_dataset(dataset: object) -> None:
+    if not isinstance(dataset, str | Path | Dataset):
+        raise InputError(
+            f"The dataset is a {type(dataset).__name__}, and must be a path or what `generate` returns. "
+            "Save the questions as a file first, such as CSV."
+        )
+
+
+def as_files(predictions: Predictions) -> Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]:
+    """What `predict` returns is path-like, and stands for its file."""
+    if isinstance(predictions, Mapping):
+        return {name: Path(it) if isinstance(it, PathLike) else it for name, it in predictions.items()}
+    files = _listed(predictions)
+    if _is_pandas(files) or any(map(_is_query, files)):
+        raise InputError('Predictions that are not in a file need a run name, as in {"mine": predictions}.')
+    return [Path(it) if isinstance(it, PathLike) else it for it in files]
+
+
+def as_sources(sources: Sources) -> AbstractContextManager[Sequence[Path]]:
+    if isinstance(sources, Mapping):
+        from sqlsight.library.frames import frames_as_files
+
+        return frames_as_files(sources)
+    files = _listed(sources)
+    if any(map(_is_pandas, [files, *files])):
+        raise InputError('Give each DataFrame a name for its table, as in generate({"sales": frame}).')
+    return nullcontext([Path(it).expanduser() for it in files])
+
+
+def _listed(files: File | Sequence[File]) -> Sequence[File]:
+    if isinstance(files, str | PathLike):
+        return [files]
+    return list(files) if isinstance(files, Iterator) else files
+
+
+def _is_pandas(given: object) -> bool:
+    return hasattr(given, "iloc")
+
+
+def _is_query(given: File) -> bool:
+    return isinstance(given, str) and bool(re.match(r"(?i)\s*(select|with)\s", given)) and not lexists(given)
