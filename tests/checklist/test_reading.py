@@ -1,5 +1,6 @@
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from math import inf
 
 import openpyxl
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sqlsight import InputError
+from sqlsight import InputError, checklist
 
 CLEAN = "item,zip,price\nnut,01234,1234.5\nbolt,20450,7.25\ncafé,00501,3.0\n"
 CELLS = {"item": ["nut", "bolt", "café"], "zip": ["01234", "20450", "00501"], "price": [1234.5, 7.25, 3.0]}
@@ -36,6 +37,12 @@ def column(load, *cells, name="x", **corrections):
         "Stock, by item\n\nExported by:,stores\n" + CLEAN,
         CLEAN.replace("nut", ",-,(USD)\nnut"),
         CLEAN + "Total,,1244.75\n\nSource: the ledger\n",
+        CLEAN + "Gesamt,,1244.75\n",
+        CLEAN + "All,,1244.75\n",
+        CLEAN + ",,1244.75\n",
+        CLEAN + "Total,n/a,1244.75\nAverage,,414.9\nSource: the ledger\n",
+        CLEAN.replace("nut", "----,---,-----\nnut") + "(3 rows affected)\n",
+        CLEAN.replace("bolt", "nut Total,,1234.5\nbolt") + "Grand Total,,1244.75\n",
         f"```csv\n{CLEAN}```\n",
     ],
 )
@@ -57,6 +64,32 @@ def test_unnamed_and_repeated_columns_get_names(load):
     assert list(load(",a,A,,b\n1,x,y,z,w\n2,x,y,z,w\n")[1]) == ["index", "a", "A_2", "column_4", "b"]
 
 
+@pytest.mark.parametrize(
+    ("text", "stored"),
+    [
+        ("a,,n\nx,k,1\ny,l,3\n", {"a": ["x", "y"], "column_2": ["k", "l"], "n": [1, 3]}),
+        ("a,,b\nx,k,p\ny,l,p\n", {"a": ["x", "y"], "column_2": ["k", "l"], "b": ["p", "p"]}),
+        ("a\tb\nx\t1\tk\ny\t3\tl\n", {"index": ["x", "y"], "a": [1, 3], "b": ["k", "l"]}),
+        ("a;b, EUR\nx;1,5\ny;2,5\n", {"a": ["x", "y"], "b, EUR": [1.5, 2.5]}),
+        ("price\n1,5\n2,5\n", {"price": [1.5, 2.5]}),
+        ('a,b,c\nx,"k\nl",1\ny,,\n', {"a": ["x", "y"], "b": ["k\nl", None], "c": [1, None]}),
+        ("a,n\nUp,1\nJaws,2\nTotal Recall,4\n", {"a": ["Up", "Jaws", "Total Recall"], "n": [1, 2, 4]}),
+        ("n,a,b\n1,NA,NA\nNA,red,ZA\n", {"n": [1, None], "a": [None, "red"], "b": ["NA", "ZA"]}),
+        (
+            "code,phone,version\n12E4,555 123,1.10\n",
+            {"code": ["12E4"], "phone": ["555 123"], "version": ["1.10"]},
+        ),
+    ],
+)
+def test_no_row_or_value_is_lost(load, text, stored):
+    assert load(text)[1] == stored
+
+
+def test_infinite_numbers_give_sound_tests(tmp_path, assert_sound):
+    (tmp_path / "t.csv").write_text("team,ratio\na,1.5\nb,inf\na,-inf\nb,1.5\nc,2\n")
+    assert_sound(checklist.generate([tmp_path / "t.csv"], checklist.ChecklistOptions(size=40)))
+
+
 def test_one_column_may_hold_commas(load):
     assert load("town\nCork\nParis, Texas\nOslo\n")[1] == {"town": ["Cork", "Paris, Texas", "Oslo"]}
 
@@ -67,6 +100,7 @@ def test_one_column_may_hold_commas(load):
         ("", "is empty"),
         ("a,b\n", "no table has any rows"),
         ("nut,1.5\nbolt,2.5\n", "line 1: this looks like data"),
+        ("nut,2024-01-31\nbolt,2024-02-01\n", "line 1: this looks like data"),
         ('a,b\nx,1\n"y,2\n', "line 3: a quoted cell is not closed"),
         ("a,b\nx,1\ny,2\nz,3\nw,v,4\n", "line 5: 3 cells under a header of 2"),
     ],
@@ -86,6 +120,21 @@ def test_bad_files_are_named(load, text, message):
         (["12,5 %", "3 %"], [12.5, 3]),
         (["12.0", "n/a", "#DIV/0!"], [12, None, None]),
         (["9007199254740993", "1"], [9007199254740993, 1]),
+        (["9007199254740993.0", "1.0"], [9007199254740993, 1]),
+        (["1.5", "inf", "-Infinity"], [1.5, inf, -inf]),
+        (["INF", "NA"], ["INF", "NA"]),
+        (["$ (5.00)", "$-", "$1.50"], [-5, 0, 1.5]),
+        (["EUR 5", "EUR 6"], [5, 6]),
+        (["FEB 2024", "FEB 2023"], ["FEB 2024", "FEB 2023"]),
+        (["192.168.100.200", "192.168.100.201"], ["192.168.100.200", "192.168.100.201"]),
+        (["10²", "5²"], ["10²", "5²"]),
+        (["a", "NULL", "\\N", "#N/A", "None"], ["a", None, None, None, "None"]),
+        (["05JAN2024", "0000-00-00", "2024年1月6日"], ["2024-01-05", None, "2024-01-06"]),
+        (["13. 1. 2024", "5. 1. 2024"], ["2024-01-13", "2024-01-05"]),
+        (
+            ["05-JAN-24 01.02.03.000 PM", "Jan  5 2024  1:02AM"],
+            ["2024-01-05 13:02:03", "2024-01-05 01:02:00"],
+        ),
         (["007", "12"], ["007", "12"]),
         (["+4412345678", "+4498765432"], ["+4412345678", "+4498765432"]),
         (["5 kg", "5 lb"], ["5 kg", "5 lb"]),
@@ -145,6 +194,7 @@ def test_a_count_of_days_is_a_date_only_when_the_user_says_so(load):
 def test_a_corrected_kind_changes_how_cells_are_stored(load):
     assert column(load, "007", "8", kinds={"x": "number"})[1] == [7, 8]
     assert column(load, "1.10", "1.1", kinds={"x": "text"})[1] == ["1.10", "1.1"]
+    assert column(load, "NULL", "a", kinds={"x": "text"})[1] == ["NULL", "a"]
     assert column(load, "20240131", "20240201", kinds={"x": "date"})[1] == ["2024-01-31", "2024-02-01"]
 
 

@@ -1,10 +1,8 @@
 """Reads a file's cells as numbers, dates, booleans or text, a column at a time and each spelling once."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +12,10 @@ from sqlsight.errors import InputError
 from sqlsight.formats.wording import listed, quoted
 from sqlsight.progress import Progress
 from sqlsight.tables.cells.dates import are_serial_days, read_dates, spell_serial_days
+from sqlsight.tables.cells.missing import MISSING, missing_among_text
 from sqlsight.tables.cells.numbers import read_numbers, tidy_floats
 from sqlsight.tables.cells.reading import Reading
+from sqlsight.tables.cells.texts import folded, tidy_name, tidy_texts
 from sqlsight.tables.corrections import for_column
 from sqlsight.tables.encoded import Column, Indexes, Table, encode, every, look_up, matches
 from sqlsight.tables.files.raw import RawTable
@@ -23,9 +23,6 @@ from sqlsight.tables.kinds import named_as_code
 from sqlsight.tables.names import lower_words, unused_name
 from sqlsight.tables.options import EVERY_COLUMN, Corrections
 
-# Missing only among numbers, dates and booleans: elsewhere NA may be Namibia.
-_MISSING = r"(?i)n/?a|n\.a\.|nan|nat|null|none|nil|missing|<na>|\\N|[?.\-\x{2013}\x{2014}]+|#[A-Z/0]+[!?]?"
-_PADDING = " \t\r\n\0\ufeff\u200b\u3000"
 _TRIAL = 50
 _MOSTLY = 0.9
 
@@ -41,17 +38,22 @@ class _Pending:
     conventions: tuple[str, ...] = ()
     """Both of those that fit, where the values allow two, whichever the user has chosen."""
 
+    @property
+    def marks(self) -> list[str]:
+        """Those read as missing."""
+        if not self.readings:
+            return []
+        return list(
+            self.column.values.take(np.delete(np.arange(len(self.column.values)), self.present)).to_pylist()
+        )
+
 
 def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Progress) -> Table:
     pending: list[_Pending] = []
     taken: set[str] = set()
     for at, header in enumerate(raw.names):
         progress(f"Inspecting {name}", at, len(raw.names))
-        cells, title = (
-            raw.cells.pop(0),
-            " ".join(unicodedata.normalize("NFC", header).replace("\0", "").split()),
-        )
-        column = _encoded(title.strip(_PADDING), cells)
+        column = _encoded(tidy_name(header), raw.cells.pop(0))
         if column.name or column.filled:
             is_index = not pending and column.is_unique
             column.name = unused_name(column.name or ("index" if is_index else f"column_{at + 1}"), taken)
@@ -61,8 +63,16 @@ def read_cells(raw: RawTable, name: str, corrections: Corrections, progress: Pro
     # One program wrote the whole file, so a column that can be read in one way only speaks for the others.
     shown = {each.readings[0].convention for each in pending if len(each.readings) == 1}
     columns = [_settled(each, shown, corrections) for each in pending]
+    if not raw.has_nulls:
+        marks = {mark for each in pending for mark in each.marks}
+        columns = [
+            _without_marks(it, marks)
+            if it.is_text and for_column(corrections.kinds, name, it.name) != "text"
+            else it
+            for it in columns
+        ]
     for column in columns:
-        is_dated = {"date", "on", "at"} & {*lower_words(column.name)}
+        is_dated = {"date", "day", "on", "at"} & {*lower_words(column.name)}
         if (
             is_dated
             and are_serial_days(column.values)
@@ -82,15 +92,7 @@ def _encoded(name: str, cells: pa.ChunkedArray) -> Column:
     column = Column(name, *encode(tidy_floats(cells)))
     if not column.is_text:
         return column
-    # A no-break space looks like a space in a question, and no model could then match the value.
-    texts = _normalised(pc.utf8_trim(pc.replace_substring(column.values, "\xa0", " "), _PADDING), "NFC")
-    return _recoded(column, pc.if_else(pc.equal(texts, ""), None, texts))
-
-
-def _normalised(texts: pa.Array, form: Literal["NFC", "NFKC"]) -> pa.Array:
-    foreign = pc.invert(pc.string_is_ascii(texts))
-    changed = [unicodedata.normalize(form, text) for text in texts.filter(foreign).to_pylist()]
-    return pc.replace_with_mask(texts, foreign, pa.array(changed, texts.type)) if changed else texts
+    return _recoded(column, tidy_texts(column.values))
 
 
 def _recoded(column: Column, values: pa.Array, kept: Indexes | None = None) -> Column:
@@ -104,6 +106,15 @@ def _recoded(column: Column, values: pa.Array, kept: Indexes | None = None) -> C
     return Column(column.name, distinct, look_up(codes, column.codes), notes=column.notes)
 
 
+def _without_marks(column: Column, shown: set[str]) -> Column:
+    missing = missing_among_text(column.values, shown)
+    if not missing.any():
+        return column
+    column.notes.append(f"Read as missing: {listed(column.values.filter(missing).to_pylist())}")
+    recoded = _recoded(column, pc.if_else(missing, None, column.values))
+    return replace(recoded, doubt=column.doubt, choices=column.choices)
+
+
 def _with_readings(
     column: Column, raw: RawTable, table: str, corrections: Corrections, true_decimals: bool
 ) -> _Pending:
@@ -112,13 +123,15 @@ def _with_readings(
         column = _recoded(column, spell_serial_days(column.values.cast(pa.large_string())))
     if not column.is_text or kind in ("text", "list"):
         return _Pending(column)
-    present = np.flatnonzero(pc.invert(matches(column.values, _MISSING)).to_numpy(zero_copy_only=False))
+    present = np.flatnonzero(pc.invert(matches(column.values, MISSING)).to_numpy(zero_copy_only=False))
     if not len(present):
         return _Pending(column)
     texts = column.values.take(present)
     if every(matches(texts, "(?i)true|false")):
         column = _recoded(column, matches(texts, "(?i)true").cast(pa.int64()), present)
         column.spelt_true = True
+        return _Pending(column)
+    if kind != "number" and _would_lose_its_spelling(column, texts):
         return _Pending(column)
     chosen = {for_column(given, table, column.name) for given in (corrections.dates, corrections.decimals)}
     chosen = chosen - {None} or ({"point"} if true_decimals and kind != "date" else set())
@@ -147,20 +160,27 @@ def _with_readings(
     return _Pending(column)
 
 
+def _would_lose_its_spelling(column: Column, texts: pa.Array) -> bool:
+    """The code 12E4, the telephone number 555 123 456 and the version 1.10 only look like numbers."""
+    if lower_words(column.name)[-1:] == ["version"]:
+        return bool(pc.any(matches(texts, r"\d+\.\d+0")).as_py())
+    return any(named_as_code(column)) and bool(pc.any(matches(texts, r"\d+E\d+|\d+( \d+)+")).as_py())
+
+
 def _readings(texts: pa.Array, name: str, kind: str | None) -> list[Reading]:
     """A few values are tried first, so that a column of prose costs nothing."""
-    trial = _normalised(texts.take(np.arange(0, len(texts), -(-len(texts) // _TRIAL))), "NFKC")
+    trial = folded(texts.take(np.arange(0, len(texts), -(-len(texts) // _TRIAL))))
     compact = kind == "date" or "date" in lower_words(name)
     readers: dict[str, Callable[[pa.Array], list[Reading]]] = {
         "date": partial(read_dates, compact=compact),
         "number": partial(read_numbers, insist=kind == "number"),
     }
     if kind in readers:
-        return readers[kind](_normalised(texts, "NFKC"))
+        return readers[kind](folded(texts))
     readings = []
     for read in readers.values():
         if any(it.values.null_count <= len(trial) / 2 for it in read(trial)):
-            readings += read(_normalised(texts, "NFKC"))
+            readings += read(folded(texts))
     return readings
 
 
@@ -195,7 +215,7 @@ def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Co
     elif reading.convention.endswith("first"):
         column.notes.append(f"Read {reading.convention}")
     column.notes += reading.notes
-    if marks := column.values.filter(matches(column.values, _MISSING)).to_pylist():
+    if marks := pending.marks:
         column.notes.append(f"Read as missing: {listed(marks)}")
     column = _recoded(column, reading.values, pending.present)
     column.choices = tuple(it for it in pending.conventions if it != reading.convention)

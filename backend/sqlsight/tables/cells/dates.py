@@ -18,18 +18,20 @@ _MONTH_NUMBERS = {
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _TIME = (
-    r"(?:(?:,? |t| at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<offset>[-+]\d\d)(?::?(?P<offset_minutes>\d\d))?)?)?"
+    r"(?:(?:,? +|t|:| at )(?P<hour>\d\d?)[:.](?P<minute>\d\d)"
+    r"(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|(?P<offset>[-+]\d\d)(?::?(?P<offset_minutes>\d\d))?(?: utc)?)?)?"
 )
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
 _SPELLINGS = [
     re.compile(_WEEKDAY + spelling + _TIME, re.ASCII)
     for spelling in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)[.日일]?",
         # 1.2.10 is a version.
-        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<one>\d\d?)[-/.](?P<other>\d\d?)[-/.]{_YEAR}",
+        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<one>\d\d?)[-/.] ?(?P<other>\d\d?)[-/.] ?{_YEAR}",
         rf"{_DAY}\.?[- /](?P<month>[a-z]+)\.?,?[- /]{_YEAR}",
-        rf"(?P<month>[a-z]+)\.?[- ]{_DAY},?[- ]{_YEAR}",
+        rf"(?P<month>[a-z]+)\.?[- ] ?{_DAY},?[- ]{_YEAR}",
+        r"(?P<day>\d\d)(?P<month>[a-z]{3})(?P<year>\d{4})",
     )
 ]
 _ISO = r"[1-9]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"

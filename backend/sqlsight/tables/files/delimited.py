@@ -14,12 +14,13 @@ from sqlsight.tables.files.grid import OPENING_ROWS, read_grid
 from sqlsight.tables.files.raw import RawTable
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?\s*')
+_DECIMAL_COMMA = re.compile(r"(-?[\d.]+(,\d+)?)?\s*")
 _PROGRESS_LINES = 20_000
 
 
 def read_delimited(path: Path, progress: Progress) -> list[RawTable]:
     def table(rows: Iterator[NumberedRow]) -> RawTable | None:
-        return read_grid(str(path), _reported(path, rows, progress), "line")
+        return read_grid(str(path), _reported(path, rows, progress), "line", row_names=separator == "\t")
 
     with decoding(path, path.read_bytes()) as encoding, path.open(encoding=encoding, newline="") as file:
         separator = _separator(path, list(islice(file, OPENING_ROWS)))
@@ -37,7 +38,10 @@ def _separator(path: Path, lines: list[str]) -> str | None:
         widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
         return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
 
-    best = max(separators(path), key=fit)
+    if lines and set(separators(path)).isdisjoint(lines[0]) and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
+        return None
+    # Names and decimals hold commas far more often than they hold the others.
+    best = max(separators(path), key=lambda separator: (fit(separator), separator != ","))
     unsplit = sum(len(row) == 1 for row in csv.reader(lines, delimiter=best, skipinitialspace=True))
     first_is_split = best in next((line for line in lines if line.strip()), "")
     return best if first_is_split or fit(best)[0] > unsplit else None

@@ -19,7 +19,7 @@ def read_parquet(path: Path, progress: Progress) -> list[RawTable]:
         table = file.read()
         table = table.select([at for at, name in enumerate(table.column_names) if not is_pandas_index(name)])
         cells = [_narrowed(column) for column in table.columns]
-    raw = RawTable(str(path), table.column_names, cells, range(1, table.num_rows + 1))
+    raw = RawTable(str(path), table.column_names, cells, range(1, table.num_rows + 1), has_nulls=True)
     raw.true_decimals = {at for at, kind in enumerate(table.schema.types) if types.is_decimal(kind)}
     return [raw] if cells else []
 

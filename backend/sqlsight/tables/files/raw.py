@@ -24,6 +24,8 @@ class RawTable:
     sheet: str | None = None
     true_decimals: set[int] = field(default_factory=set)
     """The columns of text that a program wrote from floats, whose point is no thousands mark."""
+    has_nulls: bool = False
+    """Whether the format has a missing value of its own, so that no text stands for one."""
     notes: list[str] = field(default_factory=list)
 
 
