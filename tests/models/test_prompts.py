@@ -101,6 +101,9 @@ def test_code_in_any_shape_runs(fruit, output, reply):
     assert [it["correct"] for it in sqlsight.evaluate(fruit, output, subset=True)] == [True]
 
 
+WITH_HELPER = "def half(n):\n    return n / 2\nMOST = 3\ndef answer(df):\n    return half(MOST)"
+
+
 @pytest.mark.parametrize(
     ("prompt", "reply", "reading"),
     [
@@ -108,6 +111,17 @@ def test_code_in_any_shape_runs(fruit, output, reply):
         ("sql", "<think>```sql\nSELECT 0\n```</think>`SELECT 1`", ("SELECT 1", None)),
         ("sql", "<think>SELECT 0; or perhaps", ("", None)),
         ("sql", "SELECT 1; DROP TABLE pets", ("SELECT 1; DROP TABLE pets", None)),
+        ("sql", "<thinking>SELECT 0; no</thinking>\n<answer>SELECT 1</answer>", ("SELECT 1", None)),
+        ("sql", "[THINK]SELECT 0[/THINK]SELECT '<sql>1</sql>'", ("SELECT '<sql>1</sql>'", None)),
+        ("sql", "One table will do.\n\n**SQL:**\nSELECT 1\n\nThis gives a one.", ("SELECT 1", None)),
+        ("sql", "Select the rows like so:\nSELECT 1", ("SELECT 1", None)),
+        ("sql", "The query is `SELECT 1`.", ("SELECT 1", None)),
+        ("sql", '```json\n{"why": "Select a one here", "query": "SELECT 1;"}\n```', ("SELECT 1", None)),
+        ("sql", "SELECT a FROM t\n\nWher a > 1", ("SELECT a FROM t\n\nWher a > 1", None)),
+        ("sql", "SELECT a FROM t AS\nIt WHERE a", ("SELECT a FROM t AS\nIt WHERE a", None)),
+        ("sql", "SELECT `select a` FROM t", ("SELECT `select a` FROM t", None)),
+        ("code", f"Here: ```python\n{WITH_HELPER}\nprint(answer(df))\n```", (WITH_HELPER, None)),
+        ("rows", 'Those of age [30] are\n[["a"]]', ('[["a"]]', None)),
         ("rows", "Rows: [('a', None)]", ('[["a", null]]', None)),
         ("rows", 'It is [[["a", "[H] name"], [1, "[H] n"]]] (see [1]).', ('[["a", 1]]', None)),
         ("rows", '[["a"], ["b', ('[["a"], ["b', None)),

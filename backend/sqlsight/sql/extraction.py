@@ -35,7 +35,7 @@ def extract_sql(text: str) -> Extract:
     pieces = statement_spans(sql)
     if not pieces:
         return Extract("", start, trimmed)
-    if len(pieces) > 1 and _is_statement(sql[slice(*pieces[1])]):
+    if len(pieces) > 1 and is_statement(sql[slice(*pieces[1])]):
         return Extract(sql, start, trimmed)
     return Extract(sql[slice(*pieces[0])], start + pieces[0][0], trimmed or len(pieces) > 1)
 
@@ -55,7 +55,7 @@ def _inside_fence(text: str) -> tuple[int, int]:
     if starts_like_query(text):
         # A prompt that ends with an opening fence is answered with the query and a closing one.
         end = next((token.start for token in tokenize(text) if token.text.startswith(_FENCE)), len(text))
-        if _is_statement(text[:end]):
+        if is_statement(text[:end]):
             return 0, end
     blocks = [match.span(1) for match in _FENCED.finditer(text)]
     queries = [block for block in blocks if starts_like_query(text[slice(*block)])]
@@ -69,7 +69,7 @@ def starts_like_query(text: str) -> bool:
     return words[:1] == ["select"] or (words[:1] == ["with"] and not {"as", "("}.isdisjoint(words[2:4]))
 
 
-def _is_statement(text: str) -> bool:
+def is_statement(text: str) -> bool:
     """SQLite's own parser tells SQL from prose, on an empty database where nothing is allowed."""
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)

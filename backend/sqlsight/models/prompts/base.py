@@ -9,7 +9,12 @@ from sqlsight.models.prompts.fields import fill
 from sqlsight.models.subject import Subject
 from sqlsight.records import PredictionKind
 
-_FENCED = re.compile(r"^[ \t]*```[\w+-]*[ \t]*\r?\n(.*?)(?:^[ \t]*```|```\s*\Z|\Z)", re.DOTALL | re.MULTILINE)
+_FENCED = re.compile(
+    r"(?:^[ \t]*```[\w+-]*|```[a-z]+)[ \t]*\r?\n(.*?)(?:^[ \t]*```|```\s*\Z|\Z)", re.DOTALL | re.MULTILINE
+)
+_THINKING = re.compile(r"\s*(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])")
+_THOUGHT = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
+_TAGGED = re.compile(r"(?:^|\n)[ \t]*<(answer|sql|query)>(.*)</\1>\s*\Z", re.DOTALL | re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -34,8 +39,11 @@ class Prompt:
 
     def read(self, reply: str) -> Reading:
         """A model's thinking holds drafts, and none of them is its answer."""
-        answer = reply.rpartition("</think>")[2]
-        return self.reader("" if answer.lstrip().startswith("<think>") else answer)
+        answer = _THOUGHT.split(reply)[-1]
+        if _THINKING.match(answer):
+            return self.reader("")
+        tagged = _TAGGED.search(answer) if answer.rstrip().endswith(">") else None
+        return self.reader(tagged[2] if tagged else answer)
 
 
 def fenced_blocks(reply: str) -> list[str]:

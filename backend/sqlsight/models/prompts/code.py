@@ -18,6 +18,7 @@ _QUESTION = "    {context}Question: {question}\n    '''\n"
 
 _CODE_START = re.compile(r"^(?:def |import \w|from [\w.]+ import )", re.MULTILINE)
 _FUNCTION = re.compile(r"^def .*:[ \t]*\n+[ \t]", re.MULTILINE)
+_ANSWER = re.compile(r"^def answer\(", re.MULTILINE)
 _RETURN = re.compile(r"^[ \t]*return\b", re.MULTILINE)
 _AFTER_RETURN = re.compile(
     r"^(?!def |import |from \S+ import |[\s@#)\]}]|return\b|el(?:se|if)\b).", re.MULTILINE
@@ -32,10 +33,14 @@ def read_code(reply: str) -> Reading:
     code = functions[-1] if functions else blocks[0] if blocks else before_fence
     function, returning = _FUNCTION.search(code), _RETURN.search(code)
     if returning:
+        is_restated = function and function.start() < returning.start()
+        # Helpers and constants may come before it.
+        answer = _ANSWER.search(code) if is_restated else None
+        last = (answer and _RETURN.search(code, answer.end())) or returning
         # What follows the function is prose, or a call on a table that the model made up.
-        if after := _AFTER_RETURN.search(code, returning.end()):
+        if after := _AFTER_RETURN.search(code, last.end()):
             code = code[: after.start()]
-        if function and function.start() < returning.start() and not blocks:
+        if is_restated and not blocks:
             code = code[next(_CODE_START.finditer(code)).start() :]
     return Reading(code.strip("\n").rstrip())
 

@@ -1,6 +1,7 @@
 """QATCH's prompt: three worked examples, then the question over its linearised tables."""
 
 import json
+import re
 from contextlib import suppress
 
 from sqlsight.literals import parse_literal
@@ -33,7 +34,9 @@ def read_rows(reply: str) -> Reading:
     text = (fenced_blocks(reply) or [reply])[-1].strip().removeprefix("Rows:").strip()
     if "[" not in text:
         return Reading(text)
-    start = text.index("[")
+    # A sentence before the rows may have brackets too.
+    opening = re.search(r"\A\[|\[\s*[\[(]", text)
+    start = opening.start() if opening else text.index("[")
     rows = parse_literal(text[start : text.rfind("]") + 1])
     if not isinstance(rows, list):
         with suppress(ValueError, RecursionError):
