@@ -197,5 +197,6 @@ def _notes(dataset: Dataset, run: ScoredRun, summary: "Summary") -> str:
             it.verdicts[rules].correct != it.verdicts[summary.rules].correct for it in run.results
         )
         scores = ", verified ".join(map(with_interval, filter(None, (other.execution, other.verified))))
-        notes.append(f"Under the {rules} rules: {scores}; {differing:,} verdicts differ")
+        verdicts = "1 verdict differs" if differing == 1 else f"{differing:,} verdicts differ"
+        notes.append(f"Under the {rules} rules: {scores}; {verdicts}")
     return "\n".join(notes)
