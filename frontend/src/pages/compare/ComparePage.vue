@@ -82,7 +82,7 @@ const state = computed<State | undefined>(() => {
     </div>
     <div
       class="views"
-      :class="{ many: ranked.length > FEW_RUNS, alone: !pair }"
+      :class="{ many: ranked.length > FEW_RUNS, several: ranked.length > 2, alone: !pair }"
       :aria-busy="compared.loading"
     >
       <RunRanking class="runs" :dataset="dataset" :runs="ranked" :pair="pair" @choose="choose" />
@@ -148,5 +148,10 @@ const state = computed<State | undefined>(() => {
 
 .together {
   grid-area: together;
+}
+
+/* Beside a taller ranking, the four outcomes make a square. */
+.several:not(.many) {
+  --tile-width: 40%;
 }
 </style>

@@ -31,7 +31,7 @@ const unlike = computed(() => {
     <div class="row finding">
       <div role="status" aria-label="Conclusion">
         <p class="conclusion">{{ comparison.conclusion }}</p>
-        <p class="muted">{{ comparison.evidence }}</p>
+        <p class="muted">{{ comparison.evidence.replace(/p ([=<]) /, "p\u00a0$1\u00a0") }}</p>
       </div>
       <DifferencePlot v-if="compared" :comparison="comparison" />
     </div>
@@ -51,8 +51,9 @@ const unlike = computed(() => {
 
 <style scoped>
 .body {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
+  display: flex;
+  flex: 1;
+  flex-direction: column;
   gap: 10px;
   padding: 6px 12px 12px;
   overflow-wrap: anywhere;

@@ -65,13 +65,15 @@ const tiles = computed(() => {
 <style scoped>
 ul {
   display: flex;
+  flex: 1;
   flex-wrap: wrap;
   gap: 8px;
 }
 
 li {
   position: relative;
-  flex: auto;
+  flex: 1 1 var(--tile-width, auto);
+  align-content: center;
   padding: 6px 4px 8px 12px;
   white-space: nowrap;
 }

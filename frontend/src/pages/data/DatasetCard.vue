@@ -107,7 +107,9 @@ const provenance = (run: RunInfo) => ({
           <th class="rules">Rules</th>
           <th class="score">{{ dataset.table_qa ? "Accuracy" : "Execution" }} (95% interval)</th>
           <th v-if="verifiable" class="score">Verified</th>
-          <th class="score">{{ dataset.table_qa ? "Format errors" : "Exact match" }}</th>
+          <th :class="verifiable ? 'score' : 'two-scores'">
+            {{ dataset.table_qa ? "Format errors" : "Exact match" }}
+          </th>
           <th class="tools"><span class="unseen">Actions</span></th>
         </tr>
       </thead>
@@ -204,6 +206,11 @@ th .tag {
 
 .score {
   width: 165px;
+}
+
+/* So that the columns of every dataset line up. */
+.two-scores {
+  width: 330px;
 }
 
 .tools {

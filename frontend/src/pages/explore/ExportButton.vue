@@ -14,7 +14,7 @@ const selection = useSelection();
   <button class="button primary" :disabled="selection.loading || busy || !selection.rows.length">
     <LoaderCircle v-if="busy" class="spin" />
     <Download v-else />
-    <span class="figures">Export {{ count(selection.rows.length) }}</span>
+    <span class="figures">Export {{ selection.table && count(selection.rows.length) }}</span>
     <ChevronDown />
   </button>
 </template>

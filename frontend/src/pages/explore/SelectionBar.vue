@@ -36,7 +36,9 @@ const chips = computed(() =>
         <X />
       </button>
       <button v-if="chips.length" class="button quiet" @click="selection.clear">Clear</button>
-      <p v-else class="muted hint">All questions. Click, lasso or drag in any view to narrow them.</p>
+      <p v-else-if="selection.table" class="muted hint">
+        All questions. Click, lasso or drag in any view to narrow them.
+      </p>
     </div>
     <SelectionSummary v-if="selection.table" :table="selection.table" :rows="selection.rows" />
     <div class="row">

@@ -32,9 +32,9 @@ const VIEWS = {
 <style scoped>
 .sql-views {
   grid-template:
-    "filters mistakes pairs pairs slices" var(--ranking-height)
-    "filters map map statistics statistics" minmax(244px, 50fr)
-    "similarity comparison comparison comparison questions" 50fr
-    / 268px minmax(286px, 28fr) 13fr 14fr 45fr;
+    "filters mistakes pairs pairs pairs slices" var(--ranking-height)
+    "filters map map statistics statistics statistics" minmax(244px, 50fr)
+    "similarity comparison comparison comparison questions questions" 50fr
+    / 268px minmax(286px, 28fr) 13fr 14fr 5fr 39fr;
 }
 </style>

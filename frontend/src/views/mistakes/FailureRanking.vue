@@ -8,14 +8,15 @@ import { useSelection } from "@/selection/selection";
 
 import type { Ranking } from "./ranking";
 
-const { name, ranking, width, height } = defineProps<{
+const { name, ranking, width, height, barsFrom } = defineProps<{
   name: string;
   ranking: Ranking;
   width: number;
   height: number;
+  /** In a narrower list the labels need the bars' room. */
+  barsFrom: number;
 }>();
 
-const NARROWEST_WITH_BARS = 280;
 const address = useAddress();
 const selection = useSelection();
 const clause = selection.clause(name);
@@ -59,7 +60,7 @@ function barOf(failures: number): string {
         @click="selection.toggle(name, value.name)"
       >
         <span class="truncate"><slot :value="value" /></span>
-        <span v-if="width >= NARROWEST_WITH_BARS" class="bar" :style="barOf(failures)" />
+        <span v-if="width >= barsFrom" class="bar" :style="barOf(failures)" />
         <span class="figures count" :style="countWidth">
           {{ count(failures) }}
         </span>

@@ -29,7 +29,7 @@ const nearlyRight = computed(() => {
   <ViewCard
     name="mistakes"
     title="Why it fails"
-    :hint="`${plural(total, 'failure')} by likeliest cause. Click to select.`"
+    :hint="`${selection.table ? plural(total, 'failure') : 'Failures'} by likeliest cause. Click to select.`"
     :empty="rows.length === 0"
     :state="ranking.order.length ? undefined : { text: 'No question here fails.' }"
   >
@@ -45,7 +45,7 @@ const nearlyRight = computed(() => {
       </button>
     </template>
     <template #default="{ width, height }">
-      <FailureRanking v-slot="{ value }" name="mistake" v-bind="{ ranking, width, height }">
+      <FailureRanking v-slot="{ value }" name="mistake" :bars-from="280" v-bind="{ ranking, width, height }">
         {{ value.label }}
       </FailureRanking>
     </template>

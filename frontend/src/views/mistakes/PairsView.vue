@@ -15,7 +15,7 @@ const { rows, ranking } = useRanking("pair");
     :empty="rows.length === 0"
     :state="ranking.order.length ? undefined : { text: 'No failure here takes one thing for another.' }"
   >
-    <FailureRanking v-slot="{ value }" name="pair" v-bind="{ ranking, width, height }">
+    <FailureRanking v-slot="{ value }" name="pair" :bars-from="480" v-bind="{ ranking, width, height }">
       <span class="pair">
         <code class="truncate prediction">{{ value.sides?.[0] }}</code>
         <span class="muted"> for </span>

@@ -82,7 +82,7 @@ function tip(slice: SliceInfo) {
             :width="Math.min(width * 0.3 - 60, 300)"
           />
           <span class="figures share">{{ percent(slice.execution.right, slice.execution.scored) }}</span>
-          <span class="figures muted bounds">({{ bounds(slice).join("–") }})</span>
+          <span v-if="width > 420" class="figures muted bounds">({{ bounds(slice).join("–") }})</span>
           <span class="figures muted">
             of <span class="size" :style="{ width: sizeWidth }">{{ count(slice.execution.scored) }}</span>
           </span>
