@@ -95,6 +95,8 @@ class Question:
     """Only in table QA, where every question has one."""
     excluded: bool = False
     """By a review. It keeps its place, so that predictions still pair by position, and is not scored."""
+    review: GoldAction | None = None
+    """How a review changed it. Exports carry this, so that their scores never pass for the original's."""
 
     @property
     def public_gold(self) -> str | list[str]:

@@ -1,15 +1,34 @@
 """A result as users get it, in exports and from Python. Its fields are documented, and so must stay."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from sqlsight.mistakes import MISTAKES, patterns_of
-from sqlsight.records import COMPONENTS, Question, Result, Rules, Suspicion
+from sqlsight.records import COMPONENTS, GoldAction, Question, Result, Rules, Suspicion
+
+REVIEW_CHANGES: dict[GoldAction, str] = {
+    "correct": "corrected",
+    "accept": "with an alternative",
+    "exclude": "excluded",
+}
 
 
 def review_marks(question: Question) -> dict[str, Any]:
     """The fields that only a reviewed question is written with."""
-    marks = {"excluded": question.excluded, "accepted_answers": question.type and list(question.golds[1:])}
+    marks = {
+        "excluded": question.excluded,
+        "accepted_answers": question.type and list(question.golds[1:]),
+        "review": question.review,
+    }
     return {name: mark for name, mark in marks.items() if mark}
+
+
+def review_note(actions: Iterable[GoldAction | None]) -> str | None:
+    """What must be said beside any score on questions that were changed in these ways."""
+    counts = Counter(actions)
+    listed = ", ".join(f"{counts[it]:,} {words}" for it, words in REVIEW_CHANGES.items() if counts[it])
+    return f"Scores rest on reviewed golds: {listed}." if listed else None
 
 
 def result_record(

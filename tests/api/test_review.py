@@ -7,8 +7,11 @@ from typer.testing import CliRunner
 import sqlsight
 from sqlsight.cli.app import app
 from sqlsight.jobs.runner import Runner
+from sqlsight.manager.maps import first_map
+from sqlsight.manager.review import decisions
 from sqlsight.manager.review.rescoring import apply_decisions
 from sqlsight.manager.review.verifying import verify_run
+from sqlsight.manager.store.catalogue import Catalogue
 from sqlsight.progress import silent
 from sqlsight.records import ScoringOptions
 from tests.store_fixtures import PREDICTIONS, QUESTIONS, write_lines
@@ -274,3 +277,61 @@ def test_typed_answers_are_reviewed_too(by_hand, client, bring_in, tmp_path, ext
     assert correct(client, entry.runs[0]) == [1, 1, -1]
     assert verdicts(path) == [(True, "ok"), (True, "ok"), (None, "excluded")]
     assert info(client)["runs"][0]["verification"] == "unavailable"
+
+
+@pytest.mark.parametrize("extension", ["zip", "jsonl", "csv", "xlsx"])
+def test_reviewed_golds_stay_marked_through_exports(client, entry, bring_in, pets, extension):
+    decide(client, entry, 2, "correct", gold=CATS)
+    mark = "Scores rest on reviewed golds: 1 corrected."
+    first, second = pets.folder / f"first.{extension}", pets.folder / f"second.{extension}"
+    command("export", "pets", "--run=mixed", "--output", first)
+    assert bring_in(dataset=first, name="again").note == mark
+    command("export", "again", "--output", second)
+    assert bring_in(dataset=second, name="once more").note == mark
+
+
+def test_commands_and_reports_mark_a_reviewed_file(client, entry, pets):
+    decide(client, entry, 2, "correct", gold=CATS)
+    for query in ("", "?original=true"):
+        with client.get(f"/api/datasets/{entry.id}/export{query}") as reply:
+            (path := pets.folder / "pets.zip").write_bytes(reply.data)
+            said = [reply.headers["Content-Disposition"], command("evaluate", path, pets.mixed)]
+        results = sqlsight.evaluate(path, pets.mixed)
+        results.write_report(page := pets.folder / "report.html")
+        assert ["reviewed" in it for it in (*said, repr(results), page.read_text())] == [not query] * 4
+
+
+def test_an_import_is_summarised_with_the_reviewed_golds(client, entry, store, pets):
+    decide(client, entry, 2, "correct", gold="SELECT name FROM owner WHERE id = 2")
+    decide(client, entry, 2, "accept", gold="SELECT name FROM pet WHERE kind = 'fish'")
+    apply_decisions(store, entry.id, silent)
+    store.catalogue.publish_map(entry.id, first_map(entry), "not needed")
+    said = command("import", pets.dataset, f"late={pets.mixed}", "--name=pets")
+    assert "late (standard rules, reviewed golds)" in said
+    assert "'dog'" not in said
+
+
+def test_rescoring_outlasts_the_deletion_of_a_run(client, entry, store):
+    decide(client, entry, 2, "correct", gold=CATS)
+    final = apply_decisions(store, entry.id, once("Storing", lambda: store.delete_run(entry.runs[1].id)))
+    assert [correct(client, run) for run in final.runs] == [[1, 0, 1, 0]]
+
+
+def test_two_reviewers_of_one_question_both_count(client, entry, monkeypatch):
+    others = [lambda: decide(client, entry, 2, "accept", gold=CATS)]
+    with_action = decisions.with_action
+
+    def overtaken(*arguments):
+        if others:
+            others.pop()()
+        return with_action(*arguments)
+
+    monkeypatch.setattr(decisions, "with_action", overtaken)
+    assert decide(client, entry, 2, "accept", gold="SELECT 1")["golds"] == [DOGS, CATS, "SELECT 1"]
+
+
+def test_the_list_outlasts_the_deletion_of_a_dataset(client, entry, store, bring_in, monkeypatch):
+    listed = [bring_in(name="brief"), entry]
+    store.delete_dataset(listed[0].id)
+    monkeypatch.setattr(Catalogue, "datasets", lambda _: listed)
+    assert [it["name"] for it in client.get("/api/datasets").json] == ["pets"]

@@ -4,6 +4,7 @@ import pytest
 
 import sqlsight
 from sqlsight.formats import write_dataset
+from sqlsight.jobs.model_run import ModelRun, _journal
 from tests.model_fixtures import failure
 from tests.store_fixtures import QUESTIONS, wait_for
 
@@ -150,3 +151,12 @@ def test_a_real_model_answers_generated_and_table_questions(client, bring_in, se
         assert all(line["reply"].strip() and line["reply_tokens"] for line in replies(client, run))
         shown = client.post(f"/api/runs/{run['id']}/instances", json={"indexes": [0, 1]}).json
         assert all(instance["prediction"]["sql"] for instance in shown)
+
+
+def test_replies_left_by_another_attempt_do_not_displace_a_stored_run(client, ask, model_server, store):
+    assert ended(client, ask(name="whole"))["state"] == "done"
+    request, dataset = ModelRun("mine", "local", None, 1), store.catalogue.named("pets")
+    _journal(store, dataset, request).touch()  # As a job leaves it that is cancelled at once.
+    client.patch(f"/api/runs/{stored(client, 'whole')['id']}", json={"name": "mine"})
+    assert ended(client, ask(limit=1))["state"] == "done"
+    assert (stored(client)["predictions"], asked(model_server)) == (4, [0, 1, 2, 3])

@@ -16,7 +16,7 @@ from sqlsight.manager.backup.archive import MANIFEST, open_backup
 from sqlsight.manager.backup.restoring import restore
 from sqlsight.manager.backup.saving import back_up
 from sqlsight.manager.errors import ConflictError
-from sqlsight.manager.review.decisions import decision_on, read_decisions, save_decision, with_action
+from sqlsight.manager.review.decisions import read_decisions, revise_decision, with_action
 from sqlsight.manager.review.rescoring import apply_decisions
 from sqlsight.manager.store import open_store
 from sqlsight.manager.store.layout import COLLECTIONS, FORMAT, FORMAT_VERSION
@@ -142,8 +142,7 @@ def test_a_review_and_the_results_that_it_changed_are_kept(store, bring_in, pets
 
     dataset = bring_in(pets.mixed)
     (question,) = store.questions(dataset, [2])
-    decision = with_action(decision_on(store, dataset, 2), question, "correct", PREDICTIONS[2])
-    save_decision(store, dataset, 2, decision)
+    revise_decision(store, dataset, 2, lambda it: with_action(it, question, "correct", PREDICTIONS[2]))
     apply_decisions(store, dataset.id, silent)
     assert reviewed(store)[2][2].verdicts["standard"].correct
     back_up(store, tmp_path / "saved", silent)

@@ -1,5 +1,6 @@
 """`sqlsight import`."""
 
+import json
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -49,7 +50,8 @@ def import_files(
             imported = import_runs(store, inputs.dataset, inputs.runs, importing, progress)
         warn_of_inputs(inputs.dataset, imported.runs)
         if imported.runs:
-            print_summary(Results(inputs.dataset, imported.runs))
+            columns = json.loads(store.question_columns(imported.entry))
+            print_summary(Results(imported.dataset, imported.runs, columns=columns))
         if imported.entry.review:
             tell(str(imported.entry.review))
         runs = ", ".join(run.name for run in imported.entry.runs) or "none yet"

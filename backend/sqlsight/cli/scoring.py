@@ -37,6 +37,8 @@ def score_files(
             progress=progress,
         )
     warn_of_inputs(results.dataset, results.runs)
+    if results.review_note:
+        tell(results.review_note)
     return results
 
 

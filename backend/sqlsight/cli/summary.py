@@ -92,6 +92,7 @@ def _heading(dataset: Dataset, run: ScoredRun) -> str:
     facts = {
         f"{run.rules[0]} rules": True,
         "lite tables": dataset.lite,
+        "reviewed golds": any(question.review for question in dataset.questions),
         "DISTINCT kept": options.keep_distinct,
         "values plugged": options.plug_values,
         f"translated from {options.dialect}": options.dialect,

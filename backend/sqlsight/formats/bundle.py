@@ -29,7 +29,7 @@ def write_dataset(
 ) -> None:
     """`review` is a record for people of how the golds were changed. It is not read back."""
     manifest: dict[str, Any] = {
-        # An earlier release can read the rest, but would score an excluded question, or miss an alternative.
+        # An earlier release can read the rest, but would miss what a review has changed.
         "format": FORMAT if any(map(review_marks, dataset.questions)) else 1,
         "benchmark": dataset.benchmark,
         "lite": dataset.lite,

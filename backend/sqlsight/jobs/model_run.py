@@ -89,9 +89,10 @@ def remove_orphaned_replies(store: Store) -> None:
 
 
 def _journal(store: Store, dataset: DatasetEntry, request: ModelRun) -> Path:
-    """The same for every job that makes this run, and holding all that they were told."""
+    """The same for every job that makes this run from the same start, and holding all that they were told."""
     earlier = request.continued(dataset)
-    key = sha256(to_json([request.name, request.model, request.prompt])).hexdigest()
+    start = [earlier.id] if earlier else []
+    key = sha256(to_json([request.name, request.model, request.prompt, *start])).hexdigest()
     path = store.home / "replies" / dataset.id / f"{key}.jsonl"
     path.parent.mkdir(parents=True, exist_ok=True)
     if earlier and not path.exists():

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from sqlsight.errors import InputError
 from sqlsight.records import Dataset, ScoredRun, Suspicion
-from sqlsight.result_records import result_record
+from sqlsight.result_records import result_record, review_note
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from sqlsight.evaluation.summary import Summary
+    from sqlsight.insights.coding import Columns
     from sqlsight.insights.comparison import Comparison
     from sqlsight.insights.slices import WeakSlice
 
@@ -21,8 +22,15 @@ if TYPE_CHECKING:
 class Results:
     """Every run's results on one dataset. Iterating gives the result records."""
 
-    def __init__(self, dataset: Dataset, runs: Sequence[ScoredRun], note: str | None = None) -> None:
-        self.dataset, self.runs, self._note = dataset, tuple(runs), note
+    def __init__(
+        self,
+        dataset: Dataset,
+        runs: Sequence[ScoredRun],
+        note: str | None = None,
+        columns: "Columns | None" = None,
+    ) -> None:
+        """`columns` are the dataset's `question_columns`, where those have been worked out already."""
+        self.dataset, self.runs, self._note, self._known_columns = dataset, tuple(runs), note, columns
 
     def records(self) -> Iterator[dict[str, Any]]:
         """One per run and question, in order."""
@@ -35,6 +43,11 @@ class Results:
 
     def __len__(self) -> int:
         return sum(len(run.results) for run in self.runs)
+
+    @property
+    def review_note(self) -> str | None:
+        """Says so if a review has changed the golds, since the scores then differ from published ones."""
+        return review_note(question.review for question in self.dataset.questions)
 
     @cached_property
     def summaries(self) -> dict[str, "Summary"]:
@@ -53,10 +66,9 @@ class Results:
     def compare(self, baseline: str | None = None, candidate: str | None = None) -> "Comparison":
         """Two runs by name, on the questions that both have a verdict for. A lone pair needs no names."""
         from sqlsight.insights.comparison import compare_runs
-        from sqlsight.insights.questions import question_columns
 
         before, after = self._pair(baseline, candidate)
-        return compare_runs(question_columns(self.dataset.questions), before, after, before.rules[0])
+        return compare_runs(self._columns, before, after, before.rules[0])
 
     def broken(self, baseline: str | None = None, candidate: str | None = None) -> "Results":
         """Both runs' results on the questions that the baseline gets right and the candidate wrong."""
@@ -85,11 +97,15 @@ class Results:
     @cached_property
     def slices(self) -> dict[str, list["WeakSlice"]]:
         """By run name, the kinds of question on which it does much worse than overall, the surest first."""
-        from sqlsight.insights.questions import question_columns
         from sqlsight.insights.slices import run_slices
 
-        questions = question_columns(self.dataset.questions)
-        return {run.name: run_slices(questions, run, run.rules[0]) for run in self.runs}
+        return {run.name: run_slices(self._columns, run, run.rules[0]) for run in self.runs}
+
+    @cached_property
+    def _columns(self) -> "Columns":
+        from sqlsight.insights.questions import question_columns
+
+        return self._known_columns or question_columns(self.dataset.questions)
 
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd
@@ -113,7 +129,8 @@ class Results:
     def _report(self, title: str) -> bytes:
         from sqlsight.report import Subject, render_report
 
-        return render_report(Subject(title, self._note), self.dataset, self.runs, self.runs[0].rules[0])
+        note = " ".join(filter(None, [self._note, self.review_note]))
+        return render_report(Subject(title, note), self.dataset, self.runs, self.runs[0].rules[0])
 
     def _repr_html_(self) -> str:
         """A notebook shows the report, in a frame that keeps its styles to itself."""
@@ -132,4 +149,4 @@ class Results:
             + f" ({it.rules} rules)"
             for name, it in self.summaries.items()
         )
-        return f"<Results {'; '.join(scores)}>"
+        return f"<Results{' on reviewed golds' if self.review_note else ''} {'; '.join(scores)}>"

@@ -37,6 +37,8 @@ class ImportOptions:
 @dataclass(frozen=True, slots=True)
 class Imported:
     entry: DatasetEntry
+    dataset: Dataset
+    """With the golds that the runs were scored against, which a review may have changed."""
     runs: list[ScoredRun]
 
 
@@ -103,8 +105,9 @@ def import_runs(
         entry = store.catalogue.publish(options.name, revise)
         on_published()
         if entry.review:
+            dataset = replace(dataset, questions=tuple(store.questions(entry)))
             scored = [store.scored_run(entry, entry.run(run.name)) for run in runs]
-        return Imported(entry, scored)
+        return Imported(entry, dataset, scored)
 
 
 def check_import(store: Store, dataset: Dataset, runs: Sequence[Run], options: ImportOptions) -> bool:

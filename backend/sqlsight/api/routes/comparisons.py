@@ -71,7 +71,8 @@ def _report(opened: Store, entry: DatasetEntry, runs: list[RunEntry], rules: Rul
     note = " ".join(str(it) for it in (entry.note, entry.review) if it) or None
     subject = Subject(entry.name, note, {run.name: run.note for run in runs})
     dataset = Dataset(tuple(opened.questions(entry)), {}, entry.benchmark)
-    scored = [replace(opened.scored_run(entry, run), rules=(run.choose_rules(rules),)) for run in runs]
+    with opened.reading(entry):
+        scored = [replace(opened.scored_run(entry, run), rules=(run.choose_rules(rules),)) for run in runs]
     return render_report(subject, dataset, scored, rules)
 
 

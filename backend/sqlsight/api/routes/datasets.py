@@ -1,6 +1,7 @@
 """Routes for datasets."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 
 from apiflask import APIBlueprint, EmptySchema, FileSchema
@@ -16,8 +17,9 @@ from sqlsight.api.schemas.review import DownloadQuery
 from sqlsight.jobs.board import Job
 from sqlsight.jobs.due import rescore_job_id, verify_job_id
 from sqlsight.manager.annotations import count_annotations
+from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.exports.dataset import export_dataset
-from sqlsight.manager.review.decisions import pending, read_decisions
+from sqlsight.manager.review.decisions import decided_changes, pending, read_decisions
 from sqlsight.manager.selections import count_selections
 from sqlsight.manager.store.entries import DatasetEntry, Review, RunEntry
 
@@ -29,7 +31,11 @@ routes = APIBlueprint("datasets", __name__, url_prefix="/api/datasets")
 def list_datasets() -> list[schemas.DatasetInfo]:
     """List the datasets with their runs, oldest first."""
     jobs = {job.id: job for job in runner().board.jobs()}
-    return [_dataset_info(dataset, jobs) for dataset in store().catalogue.datasets()]
+    listed = []
+    for dataset in store().catalogue.datasets():
+        with suppress(NotFoundError):  # It was deleted just now.
+            listed.append(_dataset_info(dataset, jobs))
+    return listed
 
 
 @routes.patch("/<id>")
@@ -54,7 +60,7 @@ def delete_dataset(id: str) -> None:
 def download_dataset(id: str, query: DownloadQuery) -> Response:
     """Download the questions as reviewed, with their databases, to run a model on."""
     dataset = store().catalogue.dataset(id)
-    reviewed = dataset.review and not query.original
+    reviewed = not query.original and decided_changes(read_decisions(store(), dataset))
     return attachment(
         f"{dataset.name}-reviewed" if reviewed else dataset.name,
         "zip",

@@ -77,16 +77,16 @@ def decide(id: str, index: int, query: RulesQuery, body: schemas.DecisionRequest
     elif body.gold is not None or body.run is not None:
         raise InputError(f"To {body.action}, give neither a gold nor a run.")
 
-    decision = decisions.decision_on(store(), dataset, index)
-    if body.action == "confirm":
-        decision = replace(decision, confirmed_runs=tuple(run.id for run in dataset.runs))
-    else:
-        before, decision = decision.change, decisions.with_action(decision, original, body.action, gold)
-        if decision.change != before and has_doubtful_pass(store(), dataset, index):
-            decision = replace(decision, confirmed_runs=())
-    if body.note is not None:
-        decision = replace(decision, note=body.note)
-    decisions.save_decision(store(), dataset, index, decision)
+    def revise(decision: decisions.Decision) -> decisions.Decision:
+        if body.action == "confirm":
+            decision = replace(decision, confirmed_runs=tuple(run.id for run in dataset.runs))
+        else:
+            before, decision = decision.change, decisions.with_action(decision, original, body.action, gold)
+            if decision.change != before and has_doubtful_pass(store(), dataset, index):
+                decision = replace(decision, confirmed_runs=())
+        return decision if body.note is None else replace(decision, note=body.note)
+
+    decisions.revise_decision(store(), dataset, index, revise)
     return _followed_up(dataset, index, query.rules)
 
 

@@ -13,6 +13,7 @@ from sqlsight.formats.spreadsheet import is_export
 from sqlsight.formats.values import CellError, as_id, as_names, as_sql, as_text
 from sqlsight.formats.wording import quoted
 from sqlsight.records import Benchmark, Question
+from sqlsight.result_records import REVIEW_CHANGES
 
 _ROLES = {role: role for role in ("question", "gold", "database", "id", "evidence", "excluded")}
 _TYPED_ROLES = _ROLES | {role: role for role in ("type", "accepted_answers")}
@@ -68,7 +69,8 @@ def restore_question(row: Mapping[str, Any]) -> Question:
     question = build_question(
         {**row, "gold": _as_written(row.get("gold"))}, roles, own if isinstance(own, dict) else {}
     )
-    return replace(question, dialogue=_count(row, "dialogue"), turn=_count(row, "turn"))
+    review = next((action for action in REVIEW_CHANGES if action == row.get("review")), None)
+    return replace(question, dialogue=_count(row, "dialogue"), turn=_count(row, "turn"), review=review)
 
 
 def _as_written(cell: object) -> object:

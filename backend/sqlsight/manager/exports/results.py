@@ -11,7 +11,6 @@ from sqlsight.manager.exports.dataset import export_dataset
 from sqlsight.manager.exports.filtering import Filters, Selection, select
 from sqlsight.manager.review.suspicions import suspicions_of
 from sqlsight.manager.store import Store
-from sqlsight.manager.store.changes import review_fields
 from sqlsight.manager.store.entries import DatasetEntry, RunEntry
 from sqlsight.progress import Progress, reported, silent
 from sqlsight.records import Question, Result, Rules
@@ -58,7 +57,8 @@ def export_records(
     annotated = any(annotations.values())
     suspicions = suspicions_of(store, dataset, {index for each in selections for index in each.indexes})
     changes = store.changes(dataset)
-    originals = dict(zip(changes, store.imported_questions(dataset.id, list(changes)), strict=True))
+    imported = zip(changes, store.imported_questions(dataset.id, list(changes)), strict=True)
+    originals = {index: question.public_gold for index, question in imported}
 
     def records() -> Iterator[dict[str, Any]]:
         rows = ((each, *pair) for each in selections for pair in _answered(store, dataset, each))
@@ -68,7 +68,7 @@ def export_records(
                 selection.run.name, question, result, selection.rules, suspicions[result.index]
             )
             if changes:
-                record |= review_fields(originals.get(result.index, question), changes.get(result.index))
+                record |= {"review": question.review, "original_gold": originals.get(result.index)}
             yield record | own.record() if annotated else record
 
     with store.reading(dataset):

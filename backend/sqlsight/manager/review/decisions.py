@@ -1,10 +1,13 @@
 """A reviewer's decisions, one per question. Each is stored at once; the scores follow later."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
+
+from pymongo.errors import DuplicateKeyError
 
 from sqlsight.manager.mongodb.connection import Document
 from sqlsight.manager.store import Store
@@ -46,12 +49,6 @@ def pending(store: Store, dataset: DatasetEntry, decisions: Mapping[int, Decisio
     return differing(store.changes(dataset), decided_changes(decisions))
 
 
-def decision_on(store: Store, dataset: DatasetEntry, index: int) -> Decision:
-    """A blank one where there is none."""
-    document = store.mongo.decisions.find_one(_wanted(store, dataset, index))
-    return _decode(document) if document else Decision(datetime.now(UTC))
-
-
 def with_action(decision: Decision, original: Question, action: GoldAction, gold: str = "") -> Decision:
     """An alternative is added to the golds as they stand, which may be a correction."""
     golds = original.golds
@@ -60,20 +57,25 @@ def with_action(decision: Decision, original: Question, action: GoldAction, gold
     elif action == "accept":
         golds = tuple(dict.fromkeys([*filter(None, decision.golds or golds), gold]))
         action = "correct" if decision.action == "correct" else action
-    if action != "exclude" and GoldChange(action, golds).applied_to(original) == original:
+    if action != "exclude" and golds == original.golds and not original.excluded:
         action = "keep"
     return replace(decision, action=action, golds=golds)
 
 
-def save_decision(store: Store, dataset: DatasetEntry, index: int, decision: Decision) -> None:
-    fields = {
-        "made": datetime.now(UTC),
-        "action": decision.action,
-        "golds": to_json(decision.golds),
-        "confirmed_runs": decision.confirmed_runs,
-        "note": decision.note,
-    }
-    store.mongo.decisions.update_one(_wanted(store, dataset, index), {"$set": fields}, upsert=True)
+def revise_decision(
+    store: Store, dataset: DatasetEntry, index: int, revise: Callable[[Decision], Decision]
+) -> None:
+    """Stores what `revise` makes of it, or of a blank one, asking again if another reviewer came between."""
+    wanted = _wanted(store, dataset, index)
+    while True:
+        stored = store.mongo.decisions.find_one(wanted)
+        document = wanted | _encode(revise(_decode(stored) if stored else Decision(datetime.now(UTC))))
+        if stored is None:
+            with suppress(DuplicateKeyError):
+                store.mongo.decisions.insert_one(document)
+                return
+        elif store.mongo.decisions.replace_one(stored, document).matched_count:
+            return
 
 
 def restore_question(store: Store, dataset: DatasetEntry, index: int) -> None:
@@ -98,6 +100,16 @@ def _places(store: Store, dataset_id: str, questions: int) -> tuple[list[str], d
     """Each question's key, and each key's question."""
     keys = gold_keys(store.imported_questions(dataset_id, range(questions)))
     return keys, {key: index for index, key in enumerate(keys)}
+
+
+def _encode(decision: Decision) -> Document:
+    return {
+        "made": datetime.now(UTC),
+        "action": decision.action,
+        "golds": to_json(decision.golds),
+        "confirmed_runs": decision.confirmed_runs,
+        "note": decision.note,
+    }
 
 
 def _decode(document: Document) -> Decision:

@@ -73,7 +73,13 @@ class Catalogue:
         """The same for new revisions of a dataset's golds or runs. Those that they follow stay a while."""
         while True:
             current = self._document({"id": dataset_id}, "dataset")
-            entry = revise(earlier := _decode(current))
+            try:
+                entry = revise(earlier := _decode(current))
+            except NotFoundError:
+                # What it was reading, such as a run, may have gone with a change that came between.
+                if self.mongo.datasets.find_one({"revision": current["revision"]}):
+                    raise
+                continue
             retiring = earlier.owners - entry.owners - earlier.retired.keys()
             retired = earlier.still_read() | dict.fromkeys(retiring, datetime.now(UTC) + STILL_READ_FOR)
             if self._swap(current, entry := replace(entry, retired=retired)):

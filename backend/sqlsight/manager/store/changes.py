@@ -1,7 +1,7 @@
 """What a review makes of a question."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlsight.records import GoldAction, Question
 
@@ -11,7 +11,7 @@ class GoldChange(NamedTuple):
     golds: tuple[str, ...]
 
     def applied_to(self, question: Question) -> Question:
-        return replace(question, golds=self.golds, excluded=self.action == "exclude")
+        return replace(question, golds=self.golds, excluded=self.action == "exclude", review=self.action)
 
 
 Changes = dict[int, GoldChange]
@@ -20,8 +20,3 @@ Changes = dict[int, GoldChange]
 
 def differing(before: Changes, after: Changes) -> list[int]:
     return sorted(index for index in before.keys() | after.keys() if before.get(index) != after.get(index))
-
-
-def review_fields(original: Question, change: GoldChange | None) -> dict[str, Any]:
-    """What a stored result's record has beside the computed fields, once its dataset's golds are changed."""
-    return {"review": change and change.action, "original_gold": change and original.public_gold}

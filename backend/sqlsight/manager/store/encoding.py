@@ -30,6 +30,7 @@ def encode_question(question: Question) -> Row:
         "columns": dict(question.columns),
         "type": question.type,
         "excluded": question.excluded or None,
+        "review": question.review,
     }
 
 
@@ -45,6 +46,7 @@ def decode_question(row: Row) -> Question:
         columns=row["columns"],
         type=row["type"],
         excluded=bool(row.get("excluded")),
+        review=row.get("review"),
     )
 
 

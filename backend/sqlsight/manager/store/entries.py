@@ -1,5 +1,6 @@
 """What the catalogue says of a dataset and of each of its runs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -7,7 +8,8 @@ from datetime import UTC, datetime
 from sqlsight.errors import InputError
 from sqlsight.manager.errors import NotFoundError
 from sqlsight.manager.store.question_keys import digest
-from sqlsight.records import Benchmark, PredictionKind, Rules, ScoringOptions
+from sqlsight.records import Benchmark, GoldAction, PredictionKind, Rules, ScoringOptions
+from sqlsight.result_records import review_note
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +35,10 @@ class Review:
     excluded: int
 
     def __str__(self) -> str:
-        counts = {
-            "corrected": self.corrected,
-            "with an alternative": self.accepted,
-            "excluded": self.excluded,
-        }
-        listed = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-        return f"Scores rest on reviewed golds: {listed}."
+        counts = Counter[GoldAction](
+            {"correct": self.corrected, "accept": self.accepted, "exclude": self.excluded}
+        )
+        return review_note(counts.elements()) or ""
 
 
 @dataclass(frozen=True, slots=True)

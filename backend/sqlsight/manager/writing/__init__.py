@@ -18,6 +18,7 @@ from sqlsight.manager.writing.testimonies import witness_page
 from sqlsight.metrics.statistics import Accuracy
 from sqlsight.progress import Progress, reported
 from sqlsight.records import Question, Result, Rules, ScoredRun
+from sqlsight.result_records import review_note
 
 
 def write_dataset(
@@ -37,7 +38,7 @@ def write_dataset(
         id=owner,
         name=name,
         created=datetime.now(UTC),
-        note=note,
+        note=note or review_note(question.review for question in questions),
         benchmark=dataset.benchmark,
         questions=len(questions),
         fingerprint=snapshot.fingerprint,
