@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from sqlsight.errors import SetupError
 from sqlsight.manager.store.layout import FORMAT, FORMAT_VERSION
+from sqlsight.manager.store.migrations.dialogue_keys import rekey_turns
 
 if TYPE_CHECKING:
     from sqlsight.manager.store import Store
     from sqlsight.progress import Progress
 
-STEPS: dict[str, Callable[["Store"], None]] = {}
+STEPS: dict[str, Callable[["Store"], None]] = {"dialogue_keys": rekey_turns}
 """In order, by the name that a store records once it has had them. Each is a module here.
 
 A step that was cut short is run again from its start, so it must pass over what it has already changed.
