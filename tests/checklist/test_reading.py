@@ -50,6 +50,14 @@ def test_a_table_reads_the_same_however_it_was_saved(load, text):
     assert load(text)[1] == CELLS
 
 
+def test_a_dated_title_as_wide_as_the_table_is_not_its_header(load):
+    assert load("Report,2024-01-01\nitem,price\nnut,3\nbolt,4\n")[1] == {
+        "item": ["nut", "bolt"],
+        "price": [3, 4],
+    }
+    assert load("item,2024-01-01\nnut,3\nbolt,4\n")[1] == {"item": ["nut", "bolt"], "2024-01-01": [3, 4]}
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_encodings(load, encoding):
     assert load(CLEAN, encoding=encoding)[1] == CELLS

@@ -90,6 +90,7 @@ def test_claimed_columns_reach_the_results(fruit, output):
         "len(df)",
         "    n = len(df)\n    return n\n\nprint(answer(pd.read_csv('x.csv')))",
         "n = len(df)\n    return n\n```\nThat counts them.",
+        "The function should\nreturn the count:\n```python\ndef answer(df):\n    return len(df)\n```",
         "Here it is:\ndef answer(df):\n    return len(df)\n\nIt counts the rows.",
         "```python\ndef answer(df):\n    return len(df)\n\nprint(answer(pd.DataFrame()))\n```",
         "Try:\n```python\ndef answer(df):\n    return len(df)\n```\nThen:\n```python\nprint(answer(x))\n```",

@@ -88,14 +88,18 @@ def _describe(dataset: "DatasetEntry", waiting: int) -> str:
             f"{run.predictions:,}"
             + (f" of {dataset.questions:,}" if run.predictions < dataset.questions else ""),
             _share(score.right, score.scored),
-            _share(score.exact, score.compared),
-            _verified(run, score),
+            *(
+                [_share(score.format_errors, score.scored)]
+                if dataset.table_qa
+                else [_share(score.exact, score.compared), _verified(run, score)]
+            ),
             *(_share(it.right, it.scored) for it in run.before_review if it.rules == score.rules),
         ]
         for run in dataset.runs
         for score in run.scores
     ]
-    header = ["Run", "Rules", "Predictions", "Execution", "Exact match", "Verified"]
+    scores = ["Accuracy", "Format errors"] if dataset.table_qa else ["Execution", "Exact match", "Verified"]
+    header = ["Run", "Rules", "Predictions", *scores]
     lines = [heading, dataset.note]
     if dataset.review:
         header.append("Before review")

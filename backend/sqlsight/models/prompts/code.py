@@ -28,7 +28,9 @@ _AFTER_RETURN = re.compile(
 def read_code(reply: str) -> Reading:
     """Chat models restate the function, and others go on from where the prompt ends. Either runs as it is."""
     before_fence = reply.partition("```")[0]
-    blocks = [] if _RETURN.search(before_fence) else fenced_blocks(reply)
+    # A fence after the code closes it, unless it opens the function again.
+    is_closing = _RETURN.search(before_fence) and not _ANSWER.search(reply, len(before_fence))
+    blocks = [] if is_closing else fenced_blocks(reply)
     functions = [block for block in blocks if _RETURN.search(block)]
     code = functions[-1] if functions else blocks[0] if blocks else before_fence
     function, returning = _FUNCTION.search(code), _RETURN.search(code)

@@ -25,6 +25,8 @@ def are_adjacent(above: NumberedRow, below: NumberedRow) -> bool:
 
 def header_position(rows: list[NumberedRow]) -> int:
     position = _first_full_row(rows)
+    if _is_dated_title(rows[position : position + 3]):
+        return position + 1
     if position and are_adjacent(*rows[position - 1 : position + 1]):
         (_, above), (_, own), *below = rows[position - 1 :]
         recurs = any(
@@ -65,6 +67,15 @@ def _is_detail(row: list[str]) -> bool:
     """Such as `Exported by:` and a name."""
     cells = filled(row)
     return len(cells) == 2 and cells[0].endswith(":")
+
+
+def _is_dated_title(rows: list[NumberedRow]) -> bool:
+    """Such as `Report` and a date, above names that top numbers. It is as wide as a table of two columns."""
+    cells = filled(rows[0][1])
+    if len(rows) < 3 or len(cells) != 2 or _DATE.fullmatch(cells[0]) or not _DATE.fullmatch(cells[1]):
+        return False
+    names = filled(rows[1][1])
+    return len(names) > 1 and not any(map(NUMBER.fullmatch, names)) and _tops_numbers(rows[1][1], rows[2:])
 
 
 def _tops_numbers(row: list[str], below: list[NumberedRow]) -> bool:
