@@ -173,6 +173,15 @@ export function coverage(run: RunInfo, dataset: DatasetInfo): string {
   return `covers ${count(run.predictions)} of ${count(dataset.questions)} questions`;
 }
 
+/** Names for where nothing else qualifies a score, as in a saved picture. */
+export function runCaption(run: RunInfo, dataset: DatasetInfo): string {
+  const partial = coverage(run, dataset);
+  return partial ? `${run.name} (${partial})` : run.name;
+}
+
+export const datasetCaption = ({ name, review }: DatasetInfo): string =>
+  review.corrected + review.accepted + review.excluded ? `${name} (reviewed golds)` : name;
+
 /** For a menu of runs. */
 export function runChoices(runs: RunInfo[], dataset: DatasetInfo, rules?: Rules) {
   return runs.map((run) => {

@@ -28,6 +28,17 @@ def test_rule_sets_can_be_switched_and_compared(server, page, own_files):
     expect(page.get_by_role("row", name="Execution").get_by_role("cell")).to_have_text(["Right", "Wrong"])
 
 
+def test_another_run_opens_under_the_same_rules(server, page, own_files):
+    folder = own_files("SELECT kind FROM pets\tpets\n", "SELECT DISTINCT kind FROM pets\n")
+    server.upload("rules of its own", folder)
+    server.run_import("rules of its own", f"leaderboard={folder / 'my-model.txt'}", "--rules", "spider")
+    page.goto(server.link("rules of its own", "leaderboard"))
+    expect(do.summary(page)).to_contain_text("Execution 100.0%")
+    do.choose(page, "Run", "my-model")
+    expect(page.get_by_role("button", name="Run my-model")).to_be_visible()
+    expect(page.get_by_role("button", name="Rules Spider")).to_be_visible()
+
+
 def test_a_turn_is_shown_after_those_before_it(server, page, own_files):
     turns = [
         {"utterance": "Which pets are there?", "query": "SELECT name FROM pets"},

@@ -141,6 +141,24 @@ def test_a_lucky_pass_shows_its_counterexample_and_can_be_accepted(server, page,
     page.get_by_role("link", name="Compare").click()
     expect(do.view(page, "Ranking")).to_contain_text("Reviewed golds")
     expect(do.view(page, "Ranking").get_by_role("row", name="my-model")).not_to_contain_text("20.0%")
+    page.get_by_role("link", name="Checklist").click()
+    expect(do.view(page, "What each run can do")).to_contain_text("Reviewed golds")
+    page.get_by_role("link", name="Data", exact=True).click()
+    page.get_by_role("button", name=f"Delete {name}").click()
+    expect(page.get_by_role("dialog")).to_contain_text("with your 1 review decision")
+
+
+def test_a_decision_refused_after_leaving_the_page_is_reported_on_return(server, page, name, console_errors):
+    page.goto(review_link(server, name))
+    held = []
+    page.route("**/review/0", lambda route: held.append(route), times=1)
+    press_on(page, "Which pets are dogs?", "x")
+    page.get_by_role("link", name="Compare").click()
+    expect(do.view(page, "Ranking")).to_be_visible()
+    held[0].abort()
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("The decision on #0 was not saved")
+    assert "ERR_FAILED" in console_errors.pop()
 
 
 def test_a_typed_answer_is_corrected_only_to_its_type(server, page, tmp_path, console_errors):

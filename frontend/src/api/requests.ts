@@ -62,3 +62,13 @@ export function recentPromises<Value>(size: number) {
     return promise;
   };
 }
+
+/** Gives a function that does each piece of work once all earlier ones have ended. */
+export function oneAtATime() {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work: () => Promise<unknown>): Promise<unknown> => {
+    const turn = last.then(work);
+    last = turn.catch(() => undefined);
+    return turn;
+  };
+}

@@ -7,6 +7,7 @@ import { create, type Selection } from "d3-selection";
 import { cssColour } from "@/components/theme";
 
 import { shapePath, type LegendEntry } from "./legend";
+import { FAMILIES, font } from "./text";
 
 export interface Figure {
   chart: SVGSVGElement;
@@ -35,8 +36,8 @@ function dataAddress(content: Blob): Promise<string> {
 
 async function fontRules(): Promise<string> {
   const rules = Object.entries(FONTS).map(async ([family, address]) => {
-    const font = await dataAddress(await (await fetch(address)).blob());
-    return `@font-face{font-family:"${family}";font-weight:100 900;src:url(${font})}`;
+    const file = await dataAddress(await (await fetch(address)).blob());
+    return `@font-face{font-family:"${family}";font-weight:100 900;src:url(${file})}`;
   });
   return `${(await Promise.all(rules)).join("")}text{font-variant-ligatures:none}`;
 }
@@ -56,7 +57,7 @@ function styledCopy(chart: SVGSVGElement): SVGSVGElement {
 /** Writes items from left to right, wrapping at `width`, and returns where the next line starts. */
 function flow(page: Page, items: LegendEntry[], top: number, width: number): number {
   const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
-  ruler.font = '11px "Inter Variable"';
+  ruler.font = font("sans", 11);
   let [x, y] = [MARGIN, top];
   for (const item of items) {
     const indent = item.colour ? 13 : 0;
@@ -78,7 +79,7 @@ function flow(page: Page, items: LegendEntry[], top: number, width: number): num
 
 export async function toSvg({ chart, title, caption, legend }: Figure): Promise<Blob> {
   const width = chart.clientWidth + 2 * MARGIN;
-  const page = create("svg").attr("font-family", '"Inter Variable", sans-serif');
+  const page = create("svg").attr("font-family", FAMILIES.sans);
   page.attr("font-size", 11).attr("fill", cssColour("muted"));
   page.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", cssColour("surface"));
   const heading = page

@@ -12,8 +12,8 @@ export interface Label {
   opacity: number;
 }
 
-/** As in the design tokens, which a canvas cannot read. */
-const FAMILIES = {
+/** Spelt out, since a canvas's font cannot name a design token. */
+export const FAMILIES = {
   sans: '"Inter Variable", system-ui, sans-serif',
   mono: '"JetBrains Mono Variable", ui-monospace, monospace',
 };

@@ -48,7 +48,7 @@ const ruleSets = computed(() =>
     label="Run"
     :choices="runs"
     :model-value="address.run?.id"
-    @update:model-value="address.update({ run: $event ?? null })"
+    @update:model-value="$event && address.showRun($event)"
   />
   <ChoiceMenu
     v-if="ruleSets.length"

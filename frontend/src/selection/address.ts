@@ -60,5 +60,8 @@ export const useAddress = defineStore("address", () => {
     { immediate: true },
   );
 
-  return { query, exploring, dataset, run, rules, all, one, update, setting };
+  /** Under the same rules, which need not be that run's first. */
+  const showRun = (id: string) => update({ run: id, rules: rules.value ?? null });
+
+  return { query, exploring, dataset, run, rules, all, one, update, setting, showRun };
 });

@@ -6,7 +6,7 @@ import { useAnnotations } from "@/api/annotations";
 import { recentPromises, useRequest } from "@/api/requests";
 import { VIEW_FILTERS } from "@/views/filters";
 
-import { useAddress } from "./address";
+import { useAddress, type Changes } from "./address";
 import { annotationFilters } from "./annotations";
 import { facetFilter, intersect, searchFilter, type Mask } from "./filter";
 import { emptyTally, failuresFirst, tally } from "./score";
@@ -111,8 +111,8 @@ export const useSelection = defineStore("selection", () => {
     publish(key, values.includes(value) ? values.filter((other) => other !== value) : [...values, value]);
   }
 
-  /** Puts these clauses in the place of all others. */
-  function replace(wanted: Record<string, string[]>): void {
+  /** Clears every clause, and makes these changes in the same step. */
+  function replace(wanted: Changes): void {
     address.update({
       ...Object.fromEntries(clauses.value.map(({ filter }) => [filter.key, null])),
       ...wanted,

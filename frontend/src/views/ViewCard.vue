@@ -15,7 +15,7 @@ import { waitingOn } from "@/components/states";
 import { vTip } from "@/components/tooltip";
 import { useAddress } from "@/selection/address";
 import { useSelection } from "@/selection/selection";
-import { RULES } from "@/wording";
+import { datasetCaption, RULES, runCaption } from "@/wording";
 
 /** The frame of every view: its title, how to read it, its legend, and its states. */
 const props = defineProps<{
@@ -49,21 +49,27 @@ const shownState = computed<State | undefined>(() => {
   };
 });
 
+/** The chart still shows the run before, which the caption would not name. */
+const switching = computed(
+  () => selection.table?.run !== address.run?.id || selection.table?.rules !== address.rules,
+);
 const saving = useAction();
 const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, render]) => ({
   label: `Save as ${extension.toUpperCase()}`,
   run: () =>
     saving.run(async () => {
       await nextTick();
+      const { dataset, run, rules } = address;
+      if (!dataset || !run || !rules) return;
       const caption = [
-        address.dataset?.name,
-        address.run?.name,
-        address.rules && `${RULES[address.rules].label} rules`,
+        datasetCaption(dataset),
+        runCaption(run, dataset),
+        `${RULES[rules].label} rules`,
         ...selection.clauses.map(({ filter, values }) => `${filter.title}: ${filter.describe(values)}`),
       ].join(" · ");
       const chart = body.value?.querySelector("svg.chart") as SVGSVGElement;
       const picture = await render({ chart, title: props.title, caption, legend: props.legend ?? [] });
-      download(picture, `${address.run?.name}-${props.name}.${extension}`);
+      download(picture, `${run.name}-${props.name}.${extension}`);
     }),
 }));
 </script>
@@ -74,7 +80,11 @@ const saveActions = Object.entries({ svg: toSvg, png: toPng }).map(([extension, 
       <h2 v-tip="hintFolded ? { title, lines: [hint] } : ''" :class="{ hintFolded }">{{ title }}</h2>
       <slot v-if="selection.table" name="tools" />
       <ActionMenu v-if="legend" :actions="saveActions">
-        <IconButton :icon="ImageDown" label="Save as a picture" :disabled="Boolean(shownState)" />
+        <IconButton
+          :icon="ImageDown"
+          label="Save as a picture"
+          :disabled="Boolean(shownState) || switching"
+        />
       </ActionMenu>
       <IconButton
         :icon="enlarged ? Minimize2 : Maximize2"

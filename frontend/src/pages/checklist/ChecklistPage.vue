@@ -8,11 +8,12 @@ import ActionMenu from "@/components/ActionMenu.vue";
 import ChoiceMenu from "@/components/ChoiceMenu.vue";
 import { download } from "@/components/download";
 import IconButton from "@/components/IconButton.vue";
+import ReviewedTag from "@/components/ReviewedTag.vue";
 import StateMessage from "@/components/StateMessage.vue";
 import { waitingOn } from "@/components/states";
 import { sentenceCase } from "@/format";
 import { useAddress } from "@/selection/address";
-import { RULES } from "@/wording";
+import { datasetCaption, RULES, runCaption } from "@/wording";
 
 import RunPage from "../RunPage.vue";
 import CategoryGaps from "./CategoryGaps.vue";
@@ -35,9 +36,11 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
   run: () =>
     saving.run(async () => {
       const { dataset, run, rules } = address;
-      if (!sheet.value || !dataset || !rules) return;
-      const scope = place.value && across.value === "tables" ? run?.name : only.value;
-      const caption = [dataset.name, scope, `${RULES[rules].label} rules`].filter(Boolean).join(" · ");
+      if (!sheet.value || !dataset || !run || !rules) return;
+      const scope = place.value && across.value === "tables" ? runCaption(run, dataset) : only.value;
+      const caption = [datasetCaption(dataset), scope, `${RULES[rules].label} rules`]
+        .filter(Boolean)
+        .join(" · ");
       const words = { title: TITLE, caption, legend: LEGEND };
       download(await picture(sheet.value, format, words), `${dataset.name}-checklist.${format}`);
     }),
@@ -45,10 +48,13 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
 </script>
 
 <template>
-  <RunPage title="Checklist">
+  <RunPage v-slot="{ dataset }" title="Checklist">
     <section class="card" :aria-label="TITLE" :aria-busy="loaded.loading">
       <div class="row head">
-        <h2>{{ TITLE }}</h2>
+        <div class="row title">
+          <h2>{{ TITLE }}</h2>
+          <ReviewedTag :dataset="dataset" />
+        </div>
         <template v-if="grouping">
           <ChoiceMenu
             label="Rows"
@@ -86,7 +92,7 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
       <p v-if="saving.error" class="problem small hint" role="alert">{{ saving.error }}</p>
       <p v-else class="muted small hint">
         Each cell is a mean over the row's questions, and 1 is the gold's result. The more orange, the weaker.
-        <template v-if="!address.dataset?.table_qa"
+        <template v-if="!dataset.table_qa"
           >Low precision means extra values, and low recall missing ones.</template
         >
         Click a cell to open its questions.
@@ -95,8 +101,8 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
         <ChartLegend class="hint" :entries="LEGEND" />
         <div ref="sheet" class="sheet"><HeatMap :panels="panels" :grouping="grouping" /></div>
         <div class="field small foot">
-          <p v-if="address.dataset?.note" class="muted">{{ address.dataset.note }}</p>
-          <CategoryGaps :gaps="address.dataset?.gaps ?? {}" />
+          <p v-if="dataset.note" class="muted">{{ dataset.note }}</p>
+          <CategoryGaps :gaps="dataset.gaps ?? {}" />
           <p v-if="!groupings.some(isCategory)" class="muted">
             This dataset has no <code>category</code> column to group by, so the rows are by
             {{
@@ -106,7 +112,7 @@ const saveActions = (["svg", "png"] as const).map((format) => ({
             }}. To test each kind of query on your own tables,
             <RouterLink :to="{ name: 'Data' }">generate a checklist</RouterLink>.
           </p>
-          <p v-if="address.dataset?.table_qa" class="muted">
+          <p v-if="dataset.table_qa" class="muted">
             The five metrics compare result tables, so typed answers have accuracy alone.
           </p>
         </div>
@@ -132,7 +138,7 @@ section {
   padding: 6px 6px 0 12px;
 }
 
-h2 {
+.title {
   margin-right: auto;
 }
 

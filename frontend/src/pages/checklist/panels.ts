@@ -6,7 +6,7 @@ import type { Facet } from "@/selection/facets";
 import { computedList } from "@/selection/selection";
 import { keepRows, type Rows, type Table } from "@/selection/table";
 import { loadTable } from "@/selection/tables";
-import { RULES } from "@/wording";
+import { RULES, runCaption } from "@/wording";
 
 import { groupsIn } from "./heat";
 
@@ -98,7 +98,8 @@ export function usePanels() {
       return where.values.slice(0, limit.value).map(({ name, label }) => panelOf(all[0], label, where, name));
     }
     return all.map((table) => {
-      const name = address.dataset?.runs.find(({ id }) => id === table.run)?.name ?? "";
+      const run = address.dataset?.runs.find(({ id }) => id === table.run);
+      const name = run && address.dataset ? runCaption(run, address.dataset) : "";
       const title = table.rules === address.rules ? name : `${name} (${RULES[table.rules].label} rules)`;
       return panelOf(table, title, where, only.value);
     });

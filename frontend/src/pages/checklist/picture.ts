@@ -1,6 +1,7 @@
 import { create } from "d3-selection";
 
 import { toPng, toSvg, type Figure } from "@/charts/save";
+import { columns, shorten } from "@/charts/text";
 
 const RENDERERS = { svg: toSvg, png: toPng };
 
@@ -18,13 +19,16 @@ function trace(table: HTMLTableElement): SVGSVGElement {
     const { textContent, parentElement } = texts.currentNode;
     if (!textContent?.trim() || !parentElement) continue;
     range.selectNode(texts.currentNode);
-    const { x, y, height } = place(range.getBoundingClientRect());
+    const { x, y, width, height } = place(range.getBoundingClientRect());
     const { color, fontSize, fontWeight } = getComputedStyle(parentElement);
+    // The page cuts a long name short, and the picture must too.
+    const room = (parentElement.closest("th") ?? table).clientWidth;
+    const whole = textContent.trim();
     const text = chart
       .append("text")
       .attr("x", x)
       .attr("y", y + height / 2)
-      .text(textContent.trim());
+      .text(width > room ? shorten(whole, Math.floor((columns(whole) * room) / width) - 1) : whole);
     text.attr("fill", color).attr("font-size", fontSize).attr("font-weight", fontWeight);
   }
   return chart.node() as SVGSVGElement;

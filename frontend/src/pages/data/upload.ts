@@ -4,6 +4,7 @@ import { defineStore } from "pinia";
 import { ref } from "vue";
 
 import { api } from "@/api/client";
+import { oneAtATime } from "@/api/requests";
 
 /** The files gathered for the next import. They keep being sent while another page is open. */
 export const useUpload = defineStore("upload", () => {
@@ -17,14 +18,8 @@ export const useUpload = defineStore("upload", () => {
   /** What the user has said the files are for; otherwise their content decides. */
   const purpose = ref<"import" | "checklist">();
   let stopper = new AbortController();
-  let lastTurn: Promise<unknown> = Promise.resolve();
-
-  /** One thing at a time, so that files dropped while others are on their way are not lost. */
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = lastTurn.then(work);
-    lastTurn = turn.catch(() => undefined);
-    return turn;
-  }
+  /** So that files dropped while others are on their way are not lost. */
+  const inTurn = oneAtATime();
 
   async function send(files: FileWithPath[], signal: AbortSignal): Promise<void> {
     if (!files.length) throw new Error("There were no files in that. Drop files, a folder or a zip.");
@@ -49,13 +44,13 @@ export const useUpload = defineStore("upload", () => {
   }
 
   /** From a drop or a file picker. */
-  function add(event: Event): Promise<void> {
+  function add(event: Event): Promise<unknown> {
     const { signal } = stopper;
+    error.value = "";
     // The browser lets a drop be read only while it is being handled.
     const dropped = fromEvent(event) as Promise<FileWithPath[]>;
     return inTurn(async () => {
       if (signal.aborted) return;
-      error.value = "";
       try {
         await send(await dropped, signal);
       } catch (failure) {

@@ -37,8 +37,7 @@ const save = () =>
   });
 
 function reopen({ filters, run, rules }: SavedSelection): void {
-  const cleared = Object.fromEntries(selection.clauses.map(({ filter }) => [filter.key, null]));
-  address.update({ ...cleared, ...filters, ...(run ? { run, rules } : {}) });
+  selection.replace({ ...filters, ...(run ? { run, rules } : {}) });
   open.value = false;
 }
 

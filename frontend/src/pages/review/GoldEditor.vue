@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { LoaderCircle } from "@lucide/vue";
-import { computed, onMounted, ref, useTemplateRef } from "vue";
+import { computed, onMounted, onUnmounted, ref, useTemplateRef } from "vue";
 
 import { api } from "@/api/client";
 import { useAction, useRequest } from "@/api/requests";
@@ -25,7 +25,7 @@ const {
   item: ReviewItem;
   answer?: ReviewAnswer;
   from: "gold" | "answer";
-  save: (decision: DecisionRequest) => Promise<void>;
+  save: (decision: DecisionRequest, isOpen: () => boolean) => Promise<void>;
 }>();
 const emit = defineEmits<{ close: [] }>();
 
@@ -46,6 +46,8 @@ const ready = computed(
 );
 
 const saving = useAction();
+let open = true;
+onUnmounted(() => (open = false));
 
 function proceed(): void {
   if (!ready.value)
@@ -53,10 +55,8 @@ function proceed(): void {
   if (saving.busy) return;
   void saving.run(async () => {
     // The server reads a run's own answer as its scorer did, without any fence or prose around it.
-    await save({
-      action: "correct",
-      ...(origin && text.value === start ? { run: origin.run } : { gold: text.value }),
-    });
+    const gold = origin && text.value === start ? { run: origin.run } : { gold: text.value };
+    await save({ action: "correct", ...gold }, () => open);
     text.value = start;
     emit("close");
   });

@@ -72,7 +72,7 @@ onKeys(
         :item="item"
         :answer="answer"
         :from="correcting"
-        :save="(decision) => review.submit(item, decision)"
+        :save="(decision, isOpen) => review.submit(item, decision, isOpen)"
         @close="correcting = undefined"
       />
       <template v-else>

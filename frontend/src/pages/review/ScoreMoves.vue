@@ -7,6 +7,7 @@ import { useLibrary } from "@/api/library";
 import { useAction } from "@/api/requests";
 import type { DatasetInfo, Rules, Share } from "@/api/types";
 import { percent, plural, signed } from "@/format";
+import { runCaption } from "@/wording";
 
 const { dataset, rules } = defineProps<{ dataset: DatasetInfo; rules: Rules; saving: boolean }>();
 
@@ -63,7 +64,9 @@ const rows = computed(() =>
         </thead>
         <tbody>
           <tr v-for="{ run, now, before, move } in rows" :key="run.id">
-            <th class="truncate" scope="row" :title="run.name">{{ run.name }}</th>
+            <th class="truncate" scope="row" :title="runCaption(run, dataset)">
+              {{ runCaption(run, dataset) }}
+            </th>
             <td class="muted">{{ percent(before.right, before.scored, 1) }}</td>
             <td>{{ percent(now.right, now.scored, 1) }}</td>
             <td :class="move > 0 ? 'up' : move < 0 ? 'down' : 'muted'">

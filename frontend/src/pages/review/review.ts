@@ -3,6 +3,7 @@ import { computed, reactive, ref, shallowRef } from "vue";
 
 import { api } from "@/api/client";
 import { useLibrary } from "@/api/library";
+import { oneAtATime } from "@/api/requests";
 import type { ReviewItem, Rules } from "@/api/types";
 
 import { DONE, stepsBackTo, type Decision } from "./decisions";
@@ -16,66 +17,73 @@ interface Made {
   text: string;
 }
 
+// These outlast the page, which may be left before the server has answered.
+const inTurn = oneAtATime();
+const allFailures = shallowRef<{ dataset: string; item: ReviewItem; message: string }[]>([]);
+
 /** A queue to decide on. Decisions show at once, and reach the server one by one, in order. */
 export function useReview(dataset: string, rules: Rules) {
   const library = useLibrary();
   const [sent, saved] = [ref(0), ref(0)];
   const queue = useQueue(dataset, rules, saved);
   const history = shallowRef<Made[]>([]);
-  const failures = shallowRef<{ item: ReviewItem; message: string }[]>([]);
+  const failures = computed(() => allFailures.value.filter((failure) => failure.dataset === dataset));
   const saving = computed(() => saved.value < sent.value);
-  let line: Promise<unknown> = Promise.resolve();
 
   useEventListener("beforeunload", (event) => saving.value && event.preventDefault());
 
-  function send({ index }: ReviewItem, steps: Decision[]): Promise<void> {
+  function send({ index }: ReviewItem, steps: Decision[]): Promise<unknown> {
     const turn = ++sent.value;
-    failures.value = failures.value.filter(({ item }) => item.index !== index);
-    const answered = line.then(async () => {
+    allFailures.value = allFailures.value.filter((it) => it.dataset !== dataset || it.item.index !== index);
+    const answered = inTurn(async () => {
       for (const step of steps)
         await (step.action === "restore" ? api.restore(dataset, index) : api.decide(dataset, index, step));
     });
-    line = answered.catch(() => undefined);
-    void line.then(async () => {
+    const ended = answered.catch(() => undefined);
+    void ended.then(async () => {
       // Reloading after each of a burst of decisions would only hold up the next.
       if (turn < sent.value) return;
-      await library.change(line);
+      await library.change(ended);
       saved.value = Math.max(saved.value, turn);
     });
     return answered;
   }
 
   function report(item: ReviewItem, { message }: Error): void {
-    failures.value = [...failures.value, { item, message }];
+    allFailures.value = [...allFailures.value, { dataset, item, message }];
   }
 
-  /** Notes a decision for undoing, and moves on if it takes the item off the list. */
-  function moveOn(item: ReviewItem, { action }: Decision, turn: number): Made {
-    const [items, position] = [queue.items.value ?? [], queue.position.value];
+  function noteOf(item: ReviewItem, { action }: Decision): Made {
     const place = { queue: queue.name.value, list: queue.state.value };
-    const made = { item, place, position, text: `${DONE[action]} #${item.index}` };
-    history.value = [...history.value, made];
+    return { item, place, position: queue.position.value, text: `${DONE[action]} #${item.index}` };
+  }
+
+  /** Moves on from the item on show, if the decision takes it off the list. */
+  function moveOn({ item, place }: Made, { action }: Decision, turn: number): void {
+    const [items, position] = [queue.items.value ?? [], queue.position.value];
     if (items[position]?.index === item.index && (action === "restore") === (place.list === "decided")) {
       queue.edit({ item, ...place, turn });
       queue.show(items[position + 1] ?? items[position - 1]);
     }
-    return made;
   }
 
   function decide(item: ReviewItem, decision: Decision): void {
-    const answered = send(item, [decision]);
-    const made = moveOn(item, decision, sent.value);
+    const [made, answered] = [noteOf(item, decision), send(item, [decision])];
+    history.value = [...history.value, made];
+    moveOn(made, decision, sent.value);
     answered.catch((error: Error) => {
       history.value = history.value.filter((other) => other !== made);
       report(item, error);
     });
   }
 
-  /** For what was typed, which the server may refuse: it moves on only once that is stored. */
-  async function submit(item: ReviewItem, decision: Decision): Promise<void> {
-    const [answered, turn] = [send(item, [decision]), sent.value];
+  /** For what was typed, which the server may refuse. While the editor is open, it shows the refusal. */
+  async function submit(item: ReviewItem, decision: Decision, isOpen: () => boolean): Promise<void> {
+    const [made, answered, turn] = [noteOf(item, decision), send(item, [decision]), sent.value];
+    answered.catch((error: Error) => isOpen() || report(item, error));
     await answered;
-    moveOn(item, decision, turn);
+    history.value = [...history.value, made];
+    if (isOpen()) moveOn(made, decision, turn);
   }
 
   function undo(): void {
@@ -89,8 +97,7 @@ export function useReview(dataset: string, rules: Rules) {
   }
 
   async function restoreAll(): Promise<void> {
-    await line;
-    await library.change(api.restoreAll(dataset));
+    await library.change(inTurn(() => api.restoreAll(dataset)));
     history.value = [];
     saved.value = ++sent.value;
   }

@@ -6,7 +6,7 @@ import { wordsOf, type Sequences } from "@/selection/sequences";
 
 import type { Grouping } from "./groups";
 import type { Band, PlacedTick } from "./layout";
-import { ANY, NOTHING } from "./patterns";
+import { ANY, NOTHING, patternName } from "./patterns";
 import { countWords, flowWords } from "./words";
 
 /** What is clicked and brushed: lines of text on the prediction's side, whole groups on the gold's. */
@@ -17,7 +17,7 @@ const SIZE = 11;
 const LETTER = SIZE * CHARACTER_WIDTH;
 const LEAD_WEIGHT = 650;
 
-export const nameOf = ({ pattern }: Unit): string => (pattern === ANY ? "other" : pattern);
+export const nameOf = ({ pattern }: Unit): string => patternName(pattern);
 const isPlain = ({ pattern }: Unit) => pattern === ANY || pattern === NOTHING;
 const baselineOf = ({ top, bottom }: Unit) => (top + bottom) / 2 + 4;
 

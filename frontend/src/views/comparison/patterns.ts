@@ -76,6 +76,8 @@ function sequencesIn(clause: string[], sequences: Sequences): boolean[] {
 
 export const patternKey = (side: Side): string => `only-in-${side}`;
 
+export const patternName = (pattern: string): string => (pattern === ANY ? "other" : pattern);
+
 export function patternFilter(side: Side): Filter {
   return {
     key: patternKey(side),
@@ -84,7 +86,7 @@ export function patternFilter(side: Side): Filter {
       const wanted = clause
         .filter((value) => value.startsWith("is "))
         .map((value) => value.slice("is ".length));
-      return listBriefly(wanted.map((pattern) => (pattern === ANY ? "other" : pattern)));
+      return listBriefly(wanted.map(patternName));
     },
     mask(clause, { leftovers }) {
       const { prediction, gold } = leftovers;

@@ -1,12 +1,10 @@
 <script setup lang="ts">
 import type { Status } from "@/api/types";
 import { vTip } from "@/components/tooltip";
+import { mean } from "@/format";
 import { METRICS } from "@/wording";
 
 defineProps<{ metrics: Record<string, number | null>; status: Status }>();
-
-/** Never rounds a near miss to 1, or a near hit to 0. */
-const shown = (value: number) => (value % 1 ? Math.min(Math.max(value, 0.01), 0.99) : value).toFixed(2);
 </script>
 
 <template>
@@ -18,7 +16,7 @@ const shown = (value: number) => (value % 1 ? Math.min(Math.max(value, 0.01), 0.
         {{ name === "tuple_order" ? "Not ordered" : "Not measured" }}
       </dd>
       <dd v-else class="row">
-        <strong>{{ shown(metrics[name]) }}</strong>
+        <strong>{{ mean(metrics[name], 1) }}</strong>
         <span class="track"><span :style="{ width: `${100 * metrics[name]}%` }" /></span>
       </dd>
     </div>

@@ -35,7 +35,7 @@ const right = computed(() => answers.filter(({ verdict }) => verdict.correct).le
             v-for="{ run } in group"
             :key="run"
             v-tip="'Open in this run'"
-            @click="address.update({ run })"
+            @click="address.showRun(run)"
           >
             {{ nameOf(run) }}
           </button>

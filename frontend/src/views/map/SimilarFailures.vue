@@ -36,8 +36,7 @@ const found = useRequest(
 
 /** In place of the other filters, which would hide some of them. */
 function selectAll(clause: string[]): void {
-  const cleared = Object.fromEntries(selection.clauses.map(({ filter }) => [filter.key, null]));
-  address.update({ ...cleared, [similarFilter.key]: clause, question: null });
+  selection.replace({ [similarFilter.key]: clause, question: null });
 }
 </script>
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useVirtualizer } from "@tanstack/vue-virtual";
-import { useThrottle } from "@vueuse/core";
+import { refDebounced, useThrottle } from "@vueuse/core";
 import { computed, ref, useId, useTemplateRef, watch } from "vue";
 
 import { useRequest } from "@/api/requests";
@@ -14,7 +14,7 @@ import type { Rows, Table } from "@/selection/table";
 import { PAGE, rowsAround } from "./pages";
 import QuestionRow from "./QuestionRow.vue";
 
-const { table, rows } = defineProps<{ table: Table; rows: Rows; outdated: boolean }>();
+const { table, rows, outdated } = defineProps<{ table: Table; rows: Rows; outdated: boolean }>();
 
 const address = useAddress();
 const id = useId();
@@ -46,6 +46,12 @@ const visible = computed(() =>
       page.reply?.table === table ? page.reply.instances[item.index - page.reply.from] : undefined;
     return { ...item, instance, waiting: instance?.index !== rows[item.index] };
   }),
+);
+
+/** Only a wait long enough to notice shows. A delayed transition would cost every selection a layer. */
+const longOutdated = refDebounced(
+  computed(() => outdated),
+  250,
 );
 
 const cursor = ref(0);
@@ -94,6 +100,7 @@ watch(
     v-show="!page.error"
     ref="scroller"
     class="scroller"
+    :class="{ dimmed: outdated && longOutdated }"
     role="listbox"
     tabindex="0"
     aria-label="Selected questions"
@@ -138,6 +145,10 @@ watch(
   outline: none;
   overflow-y: auto;
   contain: strict;
+}
+
+.dimmed {
+  opacity: 0.6;
 }
 
 .sheet {
