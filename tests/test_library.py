@@ -90,6 +90,7 @@ def test_a_frame_becomes_a_checklist_and_an_outcome_a_run(tmp_path):
         (lambda: sqlsight.generate({"t": pd.DataFrame({"a": [1, "b"]})}), "column a"),
         (lambda: sqlsight.evaluate(pd.DataFrame(), "mine.sql"), "Save the questions"),
         (lambda: sqlsight.evaluate("dev.json", ["SELECT 1"]), "need a run name"),
+        (lambda: sqlsight.evaluate("dev.json", ["-- one\n(SELECT 1)"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", pd.Series(["3"])), "need a run name"),
     ],
 )

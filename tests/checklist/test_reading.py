@@ -39,7 +39,6 @@ def column(load, *cells, name="x", **corrections):
         CLEAN + "Total,,1244.75\n\nSource: the ledger\n",
         CLEAN + "Gesamt,,1244.75\n",
         CLEAN + "All,,1244.75\n",
-        CLEAN + ",,1244.75\n",
         CLEAN + "Total,n/a,1244.75\nAverage,,414.9\nSource: the ledger\n",
         CLEAN.replace("nut", "----,---,-----\nnut") + "(3 rows affected)\n",
         CLEAN.replace("bolt", "nut Total,,1234.5\nbolt") + "Grand Total,,1244.75\n",
@@ -48,6 +47,10 @@ def column(load, *cells, name="x", **corrections):
 )
 def test_a_table_reads_the_same_however_it_was_saved(load, text):
     assert load(text)[1] == CELLS
+
+
+def test_a_total_needs_no_label_if_two_columns_add_up(load):
+    assert load("a,n,m\nx,1,4\ny,2,5\nz,3,6\n,6,15\n")[1]["n"] == [1, 2, 3]
 
 
 def test_a_dated_title_as_wide_as_the_table_is_not_its_header(load):
@@ -78,10 +81,23 @@ def test_unnamed_and_repeated_columns_get_names(load):
         ("a,,n\nx,k,1\ny,l,3\n", {"a": ["x", "y"], "column_2": ["k", "l"], "n": [1, 3]}),
         ("a,,b\nx,k,p\ny,l,p\n", {"a": ["x", "y"], "column_2": ["k", "l"], "b": ["p", "p"]}),
         ("a\tb\nx\t1\tk\ny\t3\tl\n", {"index": ["x", "y"], "a": [1, 3], "b": ["k", "l"]}),
+        ("a\tb\nx\tk\tp\ny\tl\tp\n", {"index": ["x", "y"], "a": ["k", "l"], "b": ["p", "p"]}),
         ("a;b, EUR\nx;1,5\ny;2,5\n", {"a": ["x", "y"], "b, EUR": [1.5, 2.5]}),
         ("price\n1,5\n2,5\n", {"price": [1.5, 2.5]}),
         ('a,b,c\nx,"k\nl",1\ny,,\n', {"a": ["x", "y"], "b": ["k\nl", None], "c": [1, None]}),
         ("a,n\nUp,1\nJaws,2\nTotal Recall,4\n", {"a": ["Up", "Jaws", "Total Recall"], "n": [1, 2, 4]}),
+        ("a,n\nx,1\ny,1\nz,1\n,3\n", {"a": ["x", "y", "z", None], "n": [1, 1, 1, 3]}),
+        ("a,n\nx,1\ny,2\nAll,3\n", {"a": ["x", "y", "All"], "n": [1, 2, 3]}),
+        (
+            "a,n,m\nUp,1,9\nJaws,2,8\nBig,1,7\nTotal Recall,4,5\n",
+            {"a": ["Up", "Jaws", "Big", "Total Recall"], "n": [1, 2, 1, 4], "m": [9, 8, 7, 5]},
+        ),
+        ("a,b|c\nx,1|2\ny,3|4\n", {"a": ["x", "y"], "b|c": ["1|2", "3|4"]}),
+        ("Report,Q1,\na,b,c\nx,k,c\ny,l,p\n", {"a": ["x", "y"], "b": ["k", "l"], "c": ["c", "p"]}),
+        (
+            "a,2024-01-01,2024-02-01\nx,2024-01-05,2024-02-03\n",
+            {"a": ["x"], "2024-01-01": ["2024-01-05"], "2024-02-01": ["2024-02-03"]},
+        ),
         ("n,a,b\n1,NA,NA\nNA,red,ZA\n", {"n": [1, None], "a": [None, "red"], "b": ["NA", "ZA"]}),
         (
             "code,phone,version\n12E4,555 123,1.10\n",

@@ -184,6 +184,9 @@ def test_comments_and_a_title_in_gold_lines_are_no_questions(folder, name):
     [
         ("-- q1\nSELECT a\nFROM t;\n", 3),
         ("SELECT a\nFROM t\tshop\n", 2),
+        ("SELECT a FROM t WHERE\na = 1\n", 1),
+        ("SELECT a FROM t\nORDER BY a\n", 2),
+        ("/* The\ngolds */\nSELECT 1\n", 1),
         ("SELECT 1 UNION\nSELECT 2\n", 1),
         ("WITH x AS (SELECT 1)\nSELECT * FROM x\n", 1),
     ],
@@ -206,3 +209,11 @@ def test_a_gold_of_several_lines_is_not_several_questions(folder, text, line):
 def test_golds_beside_a_type_are_sql_only_if_they_read_as_it(folder, golds, type):
     rows = [{"gold": gold, "type": "category", "database": "shop"} for gold in golds]
     assert folder.read(folder.write("q.json", rows)).dataset.questions[0].type == type
+
+
+@pytest.mark.parametrize("first", ["SELCT 1", "VALUES (1)"])
+def test_a_broken_gold_line_is_still_a_question(folder, first):
+    golds = [first, "SELECT 2", "SELCT 3", "null"]
+    path = folder.write("gold.sql", "\n".join(golds))
+    questions = folder.read(path, databases=folder.path / "database/shop.sqlite").dataset.questions
+    assert [each.golds[0] for each in questions] == golds

@@ -117,6 +117,7 @@ def test_wide_encodings(folder, encoding):
         ["Tromsø", "A Coruña", "Sète", "São Paulo"],
         ["£4", "£5", "Zürich, m³"],
         ["Où est le «\xa0café\xa0»\xa0?"],
+        ["Quem é o IRMÃ\xa0?", "A IRMÃ\xa0de João", "¿Qué año?", "Débit en m³h", "Sales£m"],
     ],
 )
 def test_western_letters_and_signs_are_kept(folder, texts):
@@ -162,6 +163,15 @@ BROKEN = {
     "header.csv": ("question,gold\n", "is empty"),
     "list.json": ("[]", "is empty"),
     "binary.txt": (bytes(range(256)) * 4, "not a text file"),
+    "mixed.txt": (
+        b"SELECT 1\n" + "SELECT 'Zürich'\n".encode() * 30 + "SELECT 'café'\n".encode("cp1252"),
+        "line 2: the encoding is mixed",
+    ),
+    "polish.csv": ("question,gold\nMichał,Łódź\nPaweł,Gdańsk\n".encode("cp1250"), "line 2: the encoding"),
+    "inside.csv": (
+        "question,gold\nAnna,Opole\nMałgorzata,Wrocław\n".encode("cp1250"),
+        "line 3: the encoding",
+    ),
     "cut.csv": ("gold\nSELECT 'é', é".encode()[:-1], "cut off or damaged"),
     "cut.txt": ("SELECT 'é'\n".encode("utf-16")[:-1], "cut off or damaged"),
     "column.csv": ('gold\n"SELECT 1\nSELECT 2\n', "line 2: a quoted cell is not closed"),

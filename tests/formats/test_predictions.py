@@ -18,6 +18,7 @@ PAIRED = {
     "sorted_frame.json": {"prediction": {"3": "D", "0": "A", "1": None, "2": "C"}},
     "plain_frame.json": {"prediction": {"0": "A", "1": None, "2": "C", "3": "D"}},
     "own_id.json": {"id": {"3": "a", "2": "b", "1": "c", "0": "d"}, "pred": {"3": "A", "1": "C", "0": "D"}},
+    "attempts.csv": "prediction,attempts\nA,2\n,1\nC,3\nD,4\n",
     "sql.txt": "SQL\nA\n\nC\nD",
     "ids.csv": "prediction;ID\nD;d\nA;a\n\n;b\nC;c\n",
     "index.csv": "index,prediction\n3,D\n0,A\n1,\n2,C\n",
@@ -176,7 +177,7 @@ def test_predictions_in_memory_against_a_stored_dataset(folder):
 
 def test_a_structure_in_memory_is_not_an_empty_prediction(folder):
     dataset = folder.read(folder.questions()).dataset
-    for odd in {"sql": "B"}, b"B", [("B", 0.9)]:
+    for odd in b"B", [("B", 0.9)]:
         with pytest.raises(InputError, match=r"item 1: the prediction is .* not text"):
             read_runs({"mine": ["A", odd, "C", "D"]}, dataset, ReadOptions())
     [run] = read_runs({"mine": [["A"], float("nan"), ("C",), {}]}, dataset, ReadOptions())
@@ -233,3 +234,25 @@ def test_a_header_above_dialogues(folder):
     [run] = folder.read(gold, [folder.write("run.txt", "prediction\nA\nB\n\nC")]).runs
     assert run.predictions == dict(enumerate("ABC"))
     assert "2 predictions" in folder.refusal(gold, [folder.write("run.txt", "prediction\nA\n\nC")])
+
+
+@pytest.mark.parametrize("index", ["3789", "2013"])
+def test_questions_outrank_the_index_of_a_frame(folder, index):
+    texts = [f"Question {word}?" for word in ("one", "two", "three", "four")]
+    frame = {"question": dict(zip(index, texts, strict=True)), "pred": dict(zip(index, "ABCD", strict=True))}
+    [run] = folder.read(folder.questions(), [folder.write("run.json", frame)]).runs
+    assert run.predictions == dict(enumerate("ABCD"))
+
+
+def test_a_stray_object_is_one_failed_prediction(folder):
+    cells = ["A", {"error": "timeout"}, "C", "D"]
+    inputs = folder.read(folder.questions(), [folder.write("run.json", [{"pred": it} for it in cells])])
+    for run in *inputs.runs, *read_runs({"mine": cells}, inputs.dataset, ReadOptions()):
+        assert list(run.predictions.values()) == ["A", '{"error": "timeout"}', "C", "D"]
+    with pytest.raises(InputError, match="not text"):
+        read_runs({"mine": [{"sql": "A"}, None, None, None]}, inputs.dataset, ReadOptions())
+
+
+def test_in_a_longer_table_any_numbering_shows_moved_rows(folder):
+    path = folder.write("run.csv", "prediction,n\n" + "".join(f"A,{n}\n" for n in "21345678"))
+    assert "by the column 'n'" in folder.refusal(folder.write("gold.sql", "SELECT 1\tshop\n" * 8), [path])

@@ -71,6 +71,8 @@ def test_hard_cases(rules):
         ("**['a', 'b']**.", "['a', 'b']", "list[category]", True),
         ("**a**, **b**", "['a', 'b']", "list[category]", True),
         ("1. Oslo\n2. Rome", "['Rome', 'Oslo']", "list[category]", True),
+        ("-", "['-']", "list[category]", True),
+        ("+\n-", "['+', '-']", "list[category]", True),
         ("1. FC Köln", "['1. FC Köln']", "list[category]", True),
         ("`[1, 2]`", "[1, 2]", "list[number]", True),
         ("**`1, 2`**", "[1, 2]", "list[number]", True),

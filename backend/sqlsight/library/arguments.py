@@ -1,6 +1,5 @@
 """What Python callers hand over, as the readers take it, or a message about the usual mix-ups."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from sqlsight.errors import InputError
 from sqlsight.records import Dataset
+from sqlsight.sql.extraction import starts_like_query
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,4 +59,6 @@ def _is_pandas(given: object) -> bool:
 
 
 def _is_query(given: File) -> bool:
-    return isinstance(given, str) and bool(re.match(r"(?i)\s*(select|with)\s", given)) and not lexists(given)
+    """One word, such as `select.txt`, is a file's name even if there is no such file."""
+    is_text = isinstance(given, str) and len(given.split()) > 1 and not lexists(given)
+    return is_text and starts_like_query(str(given))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from sqlsight.errors import InputError
 from sqlsight.formats.datasets.questions import QuestionSet, as_published, database_name
 from sqlsight.formats.files.content import Lines
+from sqlsight.formats.roles import find_roles
 from sqlsight.formats.values import CellError, as_sql
 from sqlsight.formats.wording import quoted
 from sqlsight.records import Question
@@ -13,16 +14,22 @@ from sqlsight.sql.extraction import starts_like_query
 from sqlsight.sql.lexer import tokenize
 
 _NAME = re.compile(r"[\w./\\-]+")
-_BEFORE_SUBQUERY = re.compile(r"union|all|except|intersect|from|join|in|exists|as|and|or|[(,=!<>]+")
+_JOINING = "union|except|intersect|from|join|on|where|having|and|or|,"
+_NEVER_LAST = re.compile(rf"{_JOINING}|select|all|in|exists|as|by|[(=!<>]+")
+_NEVER_FIRST = re.compile(rf"{_JOINING}|inner|left|right|full|cross|natural|group|order|limit|[);]")
 
 
 def read_gold_lines(file: Lines) -> QuestionSet:
     """Nothing in the file tells BIRD's from Spider's; their databases do."""
     groups = [[(number, *_split(line)) for number, line in group] for group in file.paragraphs()]
-    groups = _below_title([[row for row in group if row[2] or not _is_comment(row[1])] for group in groups])
+    groups = [[row for row in group if row[2] or not _is_comment(row[1])] for group in groups]
+    lines = [(number, file.lines[number - 1]) for group in groups for number, _, _ in group]
+    groups = _below_title(groups)
     rows = [row for group in groups for row in group]
     if sum(bool(name) for _, _, name in rows) <= len(rows) / 2:
-        lines = [(number, file.lines[number - 1]) for number, _, _ in rows]
+        # With no database names to tell them by, a title looks like a mistyped query.
+        if lines and "gold" in find_roles([lines[0][1]], {}):
+            del lines[0]
         _refuse_wrapped_queries(file, lines)
         return QuestionSet([Question(None, (as_sql(line),), "") for _, line in lines])
     dialogues = _are_dialogues([[name for _, _, name in group] for group in groups])
@@ -52,18 +59,18 @@ def _is_comment(line: str) -> bool:
 
 def _refuse_wrapped_queries(file: Lines, lines: list[tuple[int, str]]) -> None:
     for number, line in lines:
-        if not starts_like_query(line) or _is_unfinished(line):
+        words = [token.text.lower() for token in tokenize(line)]
+        if not words or _NEVER_FIRST.fullmatch(words[0]) or _is_unfinished(words):
             raise InputError(
                 f"{file.path}, line {number}: {quoted(line.strip())} is not a whole query. "
                 "Put each query on one line, or save them as CSV or JSON with a 'gold' column."
             )
 
 
-def _is_unfinished(line: str) -> bool:
-    """Whether a `SELECT` on the next line would belong to it."""
-    words = [token.text.lower() for token in tokenize(line)]
+def _is_unfinished(words: list[str]) -> bool:
+    """Whether the next line would belong to it."""
     only_defines = words[0] == "with" and words[-1] == ")" and (")", "select") not in pairwise(words)
-    return only_defines or bool(_BEFORE_SUBQUERY.fullmatch(words[-1]))
+    return only_defines or bool(_NEVER_LAST.fullmatch(words[-1]))
 
 
 def _below_title(groups: list[list[tuple[int, str, str]]]) -> list[list[tuple[int, str, str]]]:

@@ -36,6 +36,8 @@ class Table:
     """Where a user finds each row: `line 7`, `row 7`, `entry 7`."""
     keys: list[str] | None = None
     """Each row's key, where the file is a JSON object."""
+    is_frame: bool = False
+    """Whether the keys are pandas' index, which may be left over from a larger table."""
 
     def filled_rows(self) -> Iterator[tuple[str, dict[str, Any]]]:
         return ((place, row) for place, row in zip(self.places, self.rows, strict=True) if row)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,12 +27,11 @@ def read_json(path: Path, named: Mapping[str, str]) -> Table:
         values = [parse_json(path, line, number) for number, line in lines]
         return _table(path, values, [f"line {number}" for number, _ in lines])
     document = parse_json(path, text, unique_keys=text.lstrip().startswith("{"))
-    if isinstance(document, dict):
-        document = _rows_of(path, document, named)
-    if isinstance(document, dict):
-        places = [f"key {quoted(key)}" for key in document]
-        return _table(path, list(document.values()), places, list(document))
-    values = document if isinstance(document, list) else [document]
+    rows = _rows_of(path, document, named) if isinstance(document, dict) else document
+    if isinstance(rows, dict):
+        table = _table(path, list(rows.values()), [f"key {quoted(key)}" for key in rows])
+        return replace(table, keys=list(rows), is_frame=rows is not document)
+    values = rows if isinstance(rows, list) else [rows]
     return _table(path, values, [f"entry {number}" for number in range(1, len(values) + 1)])
 
 
@@ -87,7 +87,7 @@ def _frame_rows(columns: dict[str, dict[str, Any]]) -> list[Any] | dict[str, Any
     return list(rows.values()) if all(key == str(at) for at, key in enumerate(rows)) else rows
 
 
-def _table(path: Path, values: list[Any], places: list[str], keys: list[str] | None = None) -> Table:
+def _table(path: Path, values: list[Any], places: list[str]) -> Table:
     if all(isinstance(value, dict | None) for value in values):
         rows = [value or {} for value in values]
     elif sum(isinstance(value, dict) for value in values) > len(values) / 2:
@@ -97,4 +97,4 @@ def _table(path: Path, values: list[Any], places: list[str], keys: list[str] | N
         raise InputError(f"{path}, {place}: expected an object like the others.")
     else:
         rows = [{"prediction": value} for value in values]
-    return Table(path, list(dict.fromkeys(name for row in rows for name in row)), rows, places, keys)
+    return Table(path, list(dict.fromkeys(name for row in rows for name in row)), rows, places)

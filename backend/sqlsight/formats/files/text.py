@@ -1,5 +1,6 @@
 """Bytes to text, and text to lines."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,14 @@ _READ = (
 # Offered so that they are not taken for Windows-1252. A short file is too little to read them by.
 # Windows-1250 is not offered, because chardet takes a column of pounds or one Spanish name for it.
 _REFUSED = ("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
+_GARBLED = re.compile(
+    (
+        # UTF-8's bytes, as Windows-1252 shows them.
+        r"[a-z][Â-Å][€-¿]|[Â-Å](?![\xa0\x92])[€-¿][a-z]|â€"
+        # Polish letters. Cubic metres and millions of pounds are not.
+        r"|[A-Za-zÀ-ÿ](?!(?<=m)³[a-z]\b|£[kmb])[³¹¿£][A-Za-zà-öø-ÿ]|[a-z]Ÿ"
+    ).encode("cp1252")
+)
 
 
 def read_text(path: Path) -> str:
@@ -36,6 +45,9 @@ def read_text(path: Path) -> str:
 def decoding(path: Path, data: bytes) -> Iterator[str]:
     """Gives the encoding of the file's bytes, and names the file if they then do not decode."""
     encoding = _encoding(data)
+    if encoding == "cp1252" and (garbled := _GARBLED.search(data)):
+        line = data.count(b"\n", 0, garbled.start()) + 1
+        raise InputError(f"{path}, line {line}: the encoding is mixed or not Western. Save it as UTF-8.")
     del data  # A large table is read as a stream, and its bytes need not outlive this.
     if encoding is None or encoding not in _READ:
         raise InputError(

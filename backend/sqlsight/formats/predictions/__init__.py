@@ -10,7 +10,7 @@ from sqlsight.errors import InputError
 from sqlsight.formats.files import read_file
 from sqlsight.formats.files.content import Content, Lines, Table
 from sqlsight.formats.options import ReadOptions
-from sqlsight.formats.predictions.entries import Entry, as_run, one_query
+from sqlsight.formats.predictions.entries import Entry, as_run, one_query, stray_objects_as_text
 from sqlsight.formats.predictions.line_entries import came_from_lines, entries_in_lines
 from sqlsight.formats.predictions.names import Predictions, list_sources, name_files
 from sqlsight.formats.predictions.pairing import pair
@@ -77,7 +77,7 @@ def _entries_in_memory(name: str | None, queries: Sequence[object], table_qa: bo
     if table_qa:
         return [Entry(f"item {index}", as_answer(it), kind="answer") for index, it in enumerate(queries)]
     entries = []
-    for index, query in enumerate(queries):
+    for index, query in enumerate(stray_objects_as_text(queries)):
         try:
             entries.append(Entry(f"item {index}", _query_in_memory(query)))
         except CellError as cause:

@@ -1,6 +1,6 @@
 """Predictions as a file lists them, with whatever it says about the question each belongs to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlsight.formats.files.content import Table
@@ -33,12 +33,13 @@ class MisalignedError(Exception):
 
 def entries_in_table(table: Table, roles: Mapping[str, str], *, table_qa: bool) -> list[Entry]:
     entries = []
-    for place, row in table.filled_rows():
+    source = next(roles[role] for role in ("code", "rows", "prediction") if role in roles)
+    predictions = stray_objects_as_text([row.get(source) for _, row in table.filled_rows()])
+    for (place, row), cell in zip(table.filled_rows(), predictions, strict=True):
         cells = {role: row.get(column) for role, column in roles.items()}
         kind = prediction_kind(
             "code" if "code" in cells else "rows" if "rows" in cells else cells.get("kind"), table_qa
         )
-        cell = next(cells[role] for role in ("code", "rows", "prediction") if role in cells)
         try:
             entry = Entry(
                 place,
@@ -74,6 +75,14 @@ def as_run(name: str, paired: Mapping[int, Entry], *, one_per_line: bool) -> Run
         kind,
         {index: tuple(it.columns_used) for index, it in paired.items() if it.columns_used is not None},
     )
+
+
+def stray_objects_as_text(cells: Sequence[object]) -> Sequence[object]:
+    """A few, such as `{"error": "timeout"}`, are failed predictions. If most are, they wrap the queries."""
+    objects = sum(isinstance(cell, dict) and bool(cell) for cell in cells)
+    if not objects or objects > sum(isinstance(cell, str) and bool(cell) for cell in cells):
+        return cells
+    return [as_answer(cell) if isinstance(cell, dict) and cell else cell for cell in cells]
 
 
 def one_query(cell: object) -> str:

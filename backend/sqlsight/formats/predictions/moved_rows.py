@@ -10,6 +10,9 @@ from sqlsight.formats.wording import quoted
 from sqlsight.records import Question
 
 _PANDAS_INDEX = re.compile(r"column 1|Unnamed: 0")
+_ID_LIKE = re.compile(r"(id|idx|index|key|no|nr|num|number|row|position|order|#)\.?$", re.IGNORECASE)
+# In fewer rows, any column of small counts may number them by chance.
+_TELLING_ROWS = 8
 
 
 def refuse_moved_rows(table: Table, columns: Sequence[str], questions: Sequence[Question]) -> None:
@@ -28,8 +31,10 @@ def refuse_moved_rows(table: Table, columns: Sequence[str], questions: Sequence[
             orders = [theirs] if len(set(theirs)) == len(theirs) else []
         elif ours in keys or (ours in numberings and _PANDAS_INDEX.fullmatch(name)):
             continue
-        else:
+        elif name == table.header[0] or _ID_LIKE.search(name) or len(ours) >= _TELLING_ROWS:
             orders = keys + numberings
+        else:
+            orders = [key for key in keys if key not in numberings]
         if any(_is_reordered(ours, order) for order in orders):
             raise InputError(
                 f"{table.path}: by the column {quoted(name)}, the rows are not in the questions' order. "

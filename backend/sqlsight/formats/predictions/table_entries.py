@@ -65,7 +65,8 @@ def table_entries(table: Table, named: Mapping[str, str], questions: Sequence[Qu
     table_qa = bool(questions[0].type)
     roles = prediction_roles(table, named, table_qa)
     entries = entries_in_table(table, roles, table_qa=table_qa)
-    if table.keys and "id" not in roles:
+    has_text = "question" in roles and any(question.text for question in questions)
+    if table.keys and "id" not in roles and not (table.is_frame and has_text):
         keys = [key for key, row in zip(table.keys, table.rows, strict=True) if row]
         if all(key.strip().isdecimal() for key in keys):
             return [
@@ -76,7 +77,6 @@ def table_entries(table: Table, named: Mapping[str, str], questions: Sequence[Qu
         # With no other column, an empty prediction is a blank row.
         filled = {entry.place: entry for entry in entries}
         return [filled.get(place, Entry(place, "", kind=entries[0].kind)) for place in table.places]
-    has_text = "question" in roles and any(question.text for question in questions)
     if not has_text and roles.keys().isdisjoint(("id", "position")):
         read = [column for role, column in roles.items() if role != "gold"]
         refuse_moved_rows(table, [name for name in table.header if name not in read], questions)

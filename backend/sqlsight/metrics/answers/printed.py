@@ -81,7 +81,8 @@ def _markdown_items(text: str) -> list[str]:
     items = []
     for number, line in enumerate(lines, 1):
         marker, _, item = line.partition(" ")
-        if marker not in _BULLETS and not (len(lines) > 1 and marker in (f"{number}.", f"{number})")):
+        is_marked = marker in _BULLETS or (len(lines) > 1 and marker in (f"{number}.", f"{number})"))
+        if not (is_marked and item):
             return []
         items.append(item.strip())
     return items

@@ -40,8 +40,8 @@ def _separator(path: Path, lines: list[str]) -> str | None:
 
     if lines and set(separators(path)).isdisjoint(lines[0]) and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
         return None
-    # Names and decimals hold commas far more often than they hold the others.
-    best = max(separators(path), key=lambda separator: (fit(separator), separator != ","))
+    # Names and decimals hold commas far more often than semicolons or tabs.
+    best = max(separators(path), key=lambda separator: (fit(separator), separator in ";\t"))
     unsplit = sum(len(row) == 1 for row in csv.reader(lines, delimiter=best, skipinitialspace=True))
     first_is_split = best in next((line for line in lines if line.strip()), "")
     return best if first_is_split or fit(best)[0] > unsplit else None

@@ -70,23 +70,26 @@ def _total_position(table: RawTable, rows: list[NumberedRow], start: int) -> int
         is_named = _TOTAL.fullmatch(label) or _PERHAPS_TOTAL.fullmatch(label)
         is_unnamed = not row[0].strip() and NUMBER.fullmatch(label) and figures == rest
         if is_named or (is_unnamed and pc.index(table.cells[0], "").as_py() == start + at > 2):
-            sums = (
-                _adds_up(column[: start + at + 1])
+            is_plain = bool(_TOTAL.fullmatch(label))
+            sums = [
+                _adds_up(column[: start + at + 1], least_parts=2 if is_plain else 3)
                 for column, cell in zip(table.cells, row, strict=True)
                 if NUMBER.fullmatch(cell.strip())
-            )
-            return at if (any if is_named else all)(sums) else None
+            ]
+            # A few small numbers often add up by chance.
+            needed = 1 if is_plain else max(len(sums), 1 if is_named else 2)
+            return at if sum(sums) >= needed else None
         if not (_STATISTIC.fullmatch(label) or _is_remark(row)):
             break
     return None
 
 
-def _adds_up(column: pa.ChunkedArray) -> bool:
+def _adds_up(column: pa.ChunkedArray, least_parts: int) -> bool:
     """Whether the last cell is the sum of several above it."""
     for reading in read_numbers(pc.utf8_trim_whitespace(column).combine_chunks(), insist=True):
         numbers = reading.values.fill_null(0).to_numpy().astype(np.float64)
         parts, total = numbers[:-1][np.isfinite(numbers[:-1])], numbers[-1]
-        if total and np.count_nonzero(parts) > 1 and isclose(parts.sum(), total):
+        if total and np.count_nonzero(parts) >= least_parts and isclose(parts.sum(), total):
             return True
     return False
 

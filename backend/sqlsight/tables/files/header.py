@@ -29,11 +29,12 @@ def header_position(rows: list[NumberedRow]) -> int:
         return position + 1
     if position and are_adjacent(*rows[position - 1 : position + 1]):
         (_, above), (_, own), *below = rows[position - 1 :]
+        unnamed = {at for at, name in enumerate(above) if not name.strip()}
         recurs = any(
-            cell.strip() and cell == other
+            at not in unnamed and cell.strip() and cell == other
             for _, row in below
             if row != own
-            for cell, other in zip(own, row, strict=False)
+            for at, (cell, other) in enumerate(zip(own, row, strict=False))
         )
         is_first_of_data = below and (is_data(own, below[0][1]) or (recurs and not _tops_numbers(own, below)))
         if is_first_of_data and _names_enough(above, own):
@@ -84,11 +85,12 @@ def _tops_numbers(row: list[str], below: list[NumberedRow]) -> bool:
 
 
 def is_data(header: list[str], below: list[str]) -> bool:
-    """Numbers above numbers, unless they are years or count the columns off; or else dates above dates."""
+    """Numbers above numbers, unless years or a count of the columns; or dates above dates, unless rising."""
     pairs = [(own.strip(), cell.strip()) for own, cell in zip(header, below, strict=False)]
     above = [own for own, cell in pairs if NUMBER.fullmatch(cell)]
     if not above:
-        return any(_DATE.fullmatch(own) and _DATE.fullmatch(cell) for own, cell in pairs)
+        dates = [own for own, cell in pairs if _DATE.fullmatch(own) and _DATE.fullmatch(cell)]
+        return len(dates) == 1 or dates != sorted(set(dates))
     if not all(map(NUMBER.fullmatch, above)) or all(map(_YEAR.fullmatch, above)):
         return False
     numbers = [int(name) for name in filled(header) if name.isdecimal() and len(name) < 5]
