@@ -79,6 +79,10 @@ def test_a_store_of_format_1_opens_whole(old, spawn, tmp_path):
         runner.trials.close()
 
 
+def test_every_step_since_format_2_raises_the_format():
+    assert len(STEPS) == FORMAT_VERSION - 2
+
+
 def test_every_step_can_be_run_again(old):
     with open_store():
         pass

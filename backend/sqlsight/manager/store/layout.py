@@ -3,7 +3,8 @@
 from sqlsight.errors import SetupError
 from sqlsight.manager.mongodb.connection import Mongo
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+"""Each migration raises it by one, so that earlier releases refuse the store."""
 FORMAT = {"_id": "format"}
 """Finds, in `settings`, the store's version, the migrations that it has had, and who holds its lock."""
 
