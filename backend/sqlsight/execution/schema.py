@@ -79,15 +79,20 @@ def _columns(connection: sqlite3.Connection, table: str) -> tuple[Column, ...]:
     return tuple(Column(name, declared, bool(position)) for name, declared, position in rows)
 
 
-def _foreign_keys(connection: sqlite3.Connection, table: str) -> list[ForeignKey]:
+def key_columns(connection: sqlite3.Connection, table: str) -> list[tuple[int, str, str, str]]:
+    """For each column of each foreign key: the key's number, its parent, the column and its target, or ""."""
     # A key that names no target column refers to the target's primary key.
-    rows = connection.execute(
-        """SELECT k."from", k."table",
-                  coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1))
-           FROM pragma_foreign_key_list(?) AS k""",
+    return connection.execute(
+        """SELECT id, "table", "from", coalesce(
+             "to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), '')
+           FROM pragma_foreign_key_list(?) AS k ORDER BY id, seq""",
         (table,),
-    )
-    return [ForeignKey(table, *row) for row in rows if row[2] is not None]
+    ).fetchall()
+
+
+def _foreign_keys(connection: sqlite3.Connection, table: str) -> list[ForeignKey]:
+    rows = key_columns(connection, table)
+    return [ForeignKey(table, column, parent, target) for _, parent, column, target in rows if target]
 
 
 def shown_cell(cell: object) -> str | None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sqlsight.execution.schema import key_columns
 from sqlsight.records import ForeignKey
 from sqlsight.sql.lexer import tokenize
 
@@ -61,12 +62,7 @@ class Blueprint:
 
     def _declared(self, connection: sqlite3.Connection, table: str) -> list[Link]:
         keys = defaultdict(list)
-        for key, parent, *pair in connection.execute(
-            """SELECT id, "table", "from", coalesce(
-                 "to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), '')
-               FROM pragma_foreign_key_list(?) AS k ORDER BY id, seq""",
-            (table,),
-        ):
+        for key, parent, *pair in key_columns(connection, table):
             keys[key, parent].append(pair)
         links = (
             self._link(table, [it for it, _ in pairs], parent, [it for _, it in pairs])
