@@ -210,3 +210,10 @@ def test_an_unset_key_is_named_before_any_request(ask, model_server):
     with pytest.raises(InputError, match="NO_SUCH_KEY, which is not set"):
         ask(1, key_env="NO_SUCH_KEY")
     assert model_server.requests == []
+
+
+@pytest.mark.parametrize("key", ["test", "password"])
+def test_a_placeholder_key_stays_in_a_reply(ask, model_server, monkeypatch, key):
+    monkeypatch.setenv("MY_KEY", key)
+    model_server.script = [f"SELECT {key}_id"]
+    assert ask(1, key_env="MY_KEY").run.predictions == {0: f"SELECT {key}_id"}

@@ -55,3 +55,12 @@ def test_a_function_that_always_fails_stops_the_run(numbers, output):
 def test_an_unusable_function_is_refused(numbers, output, model, message):
     with pytest.raises(InputError, match=message):
         sqlsight.predict(numbers(1), model, output)
+
+
+def test_only_what_looks_like_a_key_is_hidden_in_a_reply(numbers, output, monkeypatch):
+    words = ["password", "address_line_1", "customer_created_at"]
+    for number, value in enumerate([*words, "0123456789abcdef"]):
+        monkeypatch.setenv(f"SOME_{number}_KEY", value)
+    query = f"SELECT {', '.join(words)}, "
+    outcome = sqlsight.predict(numbers(1), lambda prompt: f"{query}'0123456789abcdef'", output)
+    assert outcome.run.predictions == {0: f"{query}'[key]'"}

@@ -88,6 +88,9 @@ def test_claimed_columns_reach_the_results(fruit, output):
     "reply",
     [
         "len(df)",
+        "```python\nreturn -1\n```\nFixed:\n```python\nreturn len(df)\n```",
+        "```text\n-1\n```\n```python\nlen(df)\n```",
+        "```python\ndef size(t, extra):\n    return len(t) + extra\nsize(df, 0)\n```",
         "    n = len(df)\n    return n\n\nprint(answer(pd.read_csv('x.csv')))",
         "n = len(df)\n    return n\n```\nThat counts them.",
         "The function should\nreturn the count:\n```python\ndef answer(df):\n    return len(df)\n```",
@@ -99,7 +102,9 @@ def test_claimed_columns_reach_the_results(fruit, output):
 def test_code_in_any_shape_runs(fruit, output, reply):
     sqlsight.predict(fruit, lambda prompt: reply, output, prompt="code", limit=1)
     assert lines_of(output)[0]["reply"] == reply
-    assert [it["correct"] for it in sqlsight.evaluate(fruit, output, subset=True)] == [True]
+    imported = output.with_name("imported.jsonl")
+    imported.write_text(json.dumps({"index": 0, "code": reply}))
+    assert [it["correct"] for it in sqlsight.evaluate(fruit, [output, imported], subset=True)] == [True, True]
 
 
 WITH_HELPER = "def half(n):\n    return n / 2\nMOST = 3\ndef answer(df):\n    return half(MOST)"
@@ -111,6 +116,10 @@ WITH_HELPER = "def half(n):\n    return n / 2\nMOST = 3\ndef answer(df):\n    re
         ("sql", "The query is:\nSELECT 'a: select'; It is short.", ("SELECT 'a: select'", None)),
         ("sql", "<think>```sql\nSELECT 0\n```</think>`SELECT 1`", ("SELECT 1", None)),
         ("sql", "<think>SELECT 0; or perhaps", ("", None)),
+        ("sql", "SELECT 1;\n<reasoning>because</reasoning>", ("SELECT 1", None)),
+        ("sql", "<think>a</think><sql>SELECT 1</sql>\n<reasoning>b</reasoning>", ("SELECT 1", None)),
+        ("sql", "SELECT 1\n<reasoning>SELECT 0 would", ("SELECT 1", None)),
+        ("sql", "SELECT 0; no</think>SELECT 1", ("SELECT 1", None)),
         ("sql", "SELECT 1; DROP TABLE pets", ("SELECT 1; DROP TABLE pets", None)),
         ("sql", "<thinking>SELECT 0; no</thinking>\n<answer>SELECT 1</answer>", ("SELECT 1", None)),
         ("sql", "[THINK]SELECT 0[/THINK]SELECT '<sql>1</sql>'", ("SELECT '<sql>1</sql>'", None)),
@@ -121,7 +130,7 @@ WITH_HELPER = "def half(n):\n    return n / 2\nMOST = 3\ndef answer(df):\n    re
         ("sql", "SELECT a FROM t\n\nWher a > 1", ("SELECT a FROM t\n\nWher a > 1", None)),
         ("sql", "SELECT a FROM t AS\nIt WHERE a", ("SELECT a FROM t AS\nIt WHERE a", None)),
         ("sql", "SELECT `select a` FROM t", ("SELECT `select a` FROM t", None)),
-        ("code", f"Here: ```python\n{WITH_HELPER}\nprint(answer(df))\n```", (WITH_HELPER, None)),
+        ("code", f"Here: ```python\n{WITH_HELPER}\n```", (WITH_HELPER, None)),
         ("rows", 'Those of age [30] are\n[["a"]]', ('[["a"]]', None)),
         ("rows", "Rows: [('a', None)]", ('[["a", null]]', None)),
         ("rows", 'It is [[["a", "[H] name"], [1, "[H] n"]]] (see [1]).', ('[["a", 1]]', None)),

@@ -4,7 +4,9 @@ from functools import partial
 import pytest
 
 import sqlsight
-from sqlsight.errors import InputError
+from sqlsight.errors import InputError, SetupError
+from sqlsight.models.adapters.function import Function
+from sqlsight.models.exchange import Reply
 from sqlsight.records import Dataset
 from tests.models.conftest import lines_of
 
@@ -127,3 +129,44 @@ def test_a_run_with_gaps_pairs_whatever_the_datasets_keys(numbers, output, field
     dataset = Dataset((replace(first, database="absent", **fields), *rest), numbers(1).databases)
     outcome = sqlsight.predict(dataset, Counting(), output)
     assert (outcome.run.predictions, outcome.without_table) == ({1: "SELECT 1", 2: "SELECT 2"}, 1)
+
+
+COST = 0.0
+
+
+def billed(prompt):
+    global COST
+    COST += 0.01
+    return "SELECT 1"
+
+
+class Billed:
+    def __init__(self):
+        self.cost = 0.0
+
+    def __call__(self, prompt):
+        self.cost += 0.01
+        return "SELECT 1"
+
+
+@pytest.mark.parametrize("model", [billed, Billed(), Billed().__call__], ids=["global", "object", "method"])
+def test_a_function_that_keeps_a_tally_resumes(numbers, output, model):
+    sqlsight.predict(numbers(2), model, output, limit=1)
+    assert sqlsight.predict(numbers(2), model, output).reused == 1
+
+
+def test_a_truncated_reply_stays_until_it_is_replaced(numbers, output, monkeypatch):
+    replies = [Reply(f"SELECT {number}", 0, truncated=number < 3) for number in range(5)]
+
+    def reply(self, request):
+        if not replies:
+            raise SetupError("It cannot be reached.")
+        return replies.pop(0)
+
+    monkeypatch.setattr(Function, "reply", reply)
+    ask = partial(sqlsight.predict, numbers(3), Counting(), output)
+    ask(max_tokens=10)
+    assert ask(max_tokens=20, limit=1).reused == 2
+    with pytest.raises(SetupError, match="cannot be reached"):
+        ask(max_tokens=20)
+    assert [line["prediction"] for line in lines_of(output)] == ["SELECT 3", "SELECT 4", "SELECT 2"]

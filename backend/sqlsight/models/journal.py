@@ -3,7 +3,7 @@
 import fcntl
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -49,9 +49,9 @@ class Journal:
             raise self._unwritable(error) from None
         self.records[index] = record
 
-    def tidy(self, without: Collection[int] = ()) -> None:
-        """Leaves whole lines in question order."""
-        self.records = {index: self.records[index] for index in sorted(self.records.keys() - without)}
+    def tidy(self) -> None:
+        """Leaves whole lines in question order, and only the latest for each."""
+        self.records = dict(sorted(self.records.items()))
         content = b"".join(map(_line, self.records.values()))
         if content != self.path.read_bytes():
             with whole_file(self.path) as draft, draft.open("wb") as file:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -50,18 +50,24 @@ def run_model(
         chosen = choose_prompt(prompt, subjects.values(), reads_tables=model.reads_tables)
         interview = _Interview(dataset, subjects, settings, model, chosen, journal)
         interview.resume(progress)
-        missing = [index for index in wanted if index not in journal.records]
+        missing = [index for index in wanted if interview.must_ask(index)]
+        reused = journal.records.keys() - missing
         # What failed before goes last, in case it fails again and stops the run.
-        furthest = max(journal.records, default=0)
+        furthest = max(reused, default=0)
         missing.sort(key=lambda index: index < furthest)
-        before = len(journal.records)
-        dispatcher = Dispatcher(model, interview.request, interview.keep, proven=before > 0)
+        dispatcher = Dispatcher(model, interview.request, interview.keep, proven=bool(journal.records))
 
         def tick() -> None:
-            settled = len(journal.records) - before + len(dispatcher.unanswered)
+            settled = interview.kept + len(dispatcher.unanswered)
             progress(f"Asking {settings.label}", len(wanted) - len(missing) + settled, len(wanted))
 
-        dispatcher.ask(missing, tick)
+        try:
+            dispatcher.ask(missing, tick)
+        except BaseException:
+            # A stopped run must not leave a reply beside the one it replaces, nor hide why it stopped.
+            with suppress(InputError, OSError):
+                journal.tidy()
+            raise
         journal.tidy()
         tick()
         runs = read_runs({output.stem: output}, dataset, ReadOptions(subset=True)) if journal.records else []
@@ -72,7 +78,7 @@ def run_model(
         replies=journal.records,
         prompt=chosen.name,
         questions=len(dataset.questions),
-        reused=before,
+        reused=len(reused),
         truncated=sum(bool(record.get("truncated")) for record in journal.records.values()),
         empty=sum(not record.get("reply", "").strip() for record in journal.records.values()),
         without_table=len(dataset.questions) - len(subjects),
@@ -91,6 +97,7 @@ class _Interview:
     model: Model
     prompt: Prompt
     journal: Journal
+    kept: int = 0
 
     def __post_init__(self) -> None:
         ids = {str(question.id) for question in self.dataset.questions if question.id is not None}
@@ -112,13 +119,14 @@ class _Interview:
                     f"{quoted(record.get('prompt'))}. The model, its settings, the prompt or the data differ "
                     f"now, first at index {index}. Name another file, or delete this one to start again."
                 )
-        self.journal.tidy(
-            without={
-                index
-                for index, record in self.journal.records.items()
-                if record.get("truncated") and record.get("max_tokens") != self.settings.max_tokens
-            }
-        )
+        self.journal.tidy()
+
+    def must_ask(self, index: int) -> bool:
+        """A reply that was cut off at another limit stays until a new one replaces it."""
+        record = self.journal.records.get(index)
+        if record is None:
+            return True
+        return bool(record.get("truncated")) and record.get("max_tokens") != self.settings.max_tokens
 
     def keep(self, index: int, request: Request, reply: Reply) -> None:
         question = self.dataset.questions[index]
@@ -141,6 +149,7 @@ class _Interview:
             "prompt": self.prompt.name,
         }
         self.journal.add(index, self._fingerprint(index, request), record)
+        self.kept += 1
 
     def _would_ask(self, index: int, fingerprint: str) -> bool:
         try:

@@ -7,10 +7,16 @@ from contextlib import suppress
 from textwrap import dedent, indent
 from types import CodeType
 
+from sqlsight.execution.fences import ANSWER, RETURN, unfenced_code
+
 VALUE = "__value__"
 _FILE = "<code>"
-_FENCED = re.compile(r"^[ \t]*```[ \t]*(\w*)[ \t]*\n(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE)
-_INLINE = re.compile(r"(`+)(?:python\s)?(.*?)\1", re.DOTALL)
+_CODE_START = re.compile(r"^(?:def |import \w|from [\w.]+ import )", re.MULTILINE)
+_AFTER_RETURN = re.compile(
+    r"^(?!def |import |from \S+ import |[\s@#)\]}]|return\b|el(?:se|if)\b).", re.MULTILINE
+)
+_ANSWER_OF_TABLE = re.compile(r"^def answer\(df\b[^,)]*\)", re.MULTILINE)
+_MADE_UP_TABLE = re.compile(r"(?:^df *= *|\w\()pd\.(?:DataFrame|read_\w+)\((?!.*\bdf\b)", re.MULTILINE)
 _FLAT_FUNCTION = re.compile(r"^def .*:[ \t]*(?:#.*)?\n(?=\n*\S)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -36,28 +42,33 @@ def compile_snippet(code: str) -> CodeType:
 
 
 def _parse(code: str) -> ast.Module:
-    """Code that parses as it stands is never altered."""
-    with suppress(SyntaxError):
-        return ast.parse(code, _FILE)
-    code = _unfenced(code)
-    for layout in _layouts(code):
-        with suppress(SyntaxError):
-            return ast.parse(layout, _FILE)
+    """The least is cut that leaves a program: a fence, then the prose after a function, then that before."""
+    try:
+        ast.parse(code, _FILE)
+    except SyntaxError:
+        code = unfenced_code(code)
+    function, after = _split_after_function(code)
+    is_trial = _MADE_UP_TABLE.search(after) or ("answer(" in after and _ANSWER_OF_TABLE.search(function))
+    texts = [function] if is_trial else [code, function]
+    if (start := _CODE_START.search(function)) and RETURN.search(function, start.end()):
+        texts.append(function[start.start() :])
+    for text in dict.fromkeys(texts):
+        for layout in _layouts(text):
+            with suppress(SyntaxError):
+                return ast.parse(layout, _FILE)
     return ast.parse(dedent(code), _FILE)
 
 
-def _unfenced(code: str) -> str:
-    blocks: list[tuple[str, str]] = _FENCED.findall(code)
-    python = [text for language, text in blocks if language.lower().startswith("py")]
-    if texts := python or [text for _, text in blocks if text.strip()]:
-        return texts[0]
-    if inline := _INLINE.fullmatch(code.strip()):
-        return inline[2]
-    # The prompt opened the fence, and the model closed it.
-    return code.partition("```")[0]
+def _split_after_function(code: str) -> tuple[str, str]:
+    # Helpers and constants may come before the one that answers.
+    answer = ANSWER.search(code)
+    returning = RETURN.search(code, answer.end() if answer else 0)
+    after = returning and _AFTER_RETURN.search(code, returning.end())
+    return (code[: after.start()], code[after.start() :]) if after else (code, "")
 
 
 def _layouts(code: str) -> Iterator[str]:
+    yield code
     yield dedent(code)
     # A function's body, saved with the white space around it trimmed.
     first, _, rest = code.strip().partition("\n")
@@ -75,15 +86,18 @@ def _returns(node: ast.AST) -> bool:
 
 def _entry_function(module: ast.Module) -> str | None:
     """A function that nothing calls is there to be called: the one named for answering, or the last."""
-    used = {
-        node.id
-        for statement in module.body
-        if not (isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test))
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Name) and node.id != getattr(statement, "name", None)
-    }
-    unused = [it.name for it in module.body if isinstance(it, ast.FunctionDef) and it.name not in used]
+    body = [it for it in module.body if not (isinstance(it, ast.If) and "__name__" in ast.unparse(it.test))]
+    used = {name for it in body for name in _names(it) if name != getattr(it, "name", None)}
+    unused = [it.name for it in body if isinstance(it, ast.FunctionDef) and it.name not in used]
+    outside = {name for it in body if not isinstance(it, _FUNCTIONS) for name in _names(it)}
+    if outside & {"df", "answer", "result"} and not isinstance(body[-1], _FUNCTIONS):
+        # The statements work the answer out, and left a helper unused.
+        unused = [name for name in unused if name.startswith("answer")]
     return max(reversed(unused), key=lambda name: name.startswith("answer"), default=None)
+
+
+def _names(statement: ast.stmt) -> Iterator[str]:
+    return (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
 
 
 def _keep_last_value(body: list[ast.stmt]) -> None:

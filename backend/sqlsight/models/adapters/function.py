@@ -1,6 +1,7 @@
 """Any Python callable."""
 
 import asyncio
+import dis
 import inspect
 import json
 import os
@@ -27,6 +28,9 @@ _ARGUMENTS: dict[str, Callable[[Request], object]] = {
     "history": lambda request: list(request.subject.history),
 }
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$")
+# Only a variable's name says that it holds a key, and SORT_KEY may hold a column's name.
+_GUESSED_KEY_LENGTH = 16
+_ASSIGNED_ATTRIBUTE = re.compile(r"\bself\.(\w+) *[-+*/]?=(?!=)")
 
 
 class Function(Model):
@@ -49,7 +53,8 @@ class Function(Model):
             text = _as_text(value)
         except Exception as error:
             raise NoReplyError(f"the function raised {self._describe(error)}") from None
-        return Reply(hide_in_reply(text, self._keys), perf_counter() - started)
+        keys = [key for key in self._keys if len(key) >= _GUESSED_KEY_LENGTH]
+        return Reply(hide_in_reply(text, keys), perf_counter() - started)
 
     def _import(self, name: str) -> Callable[..., object]:
         module, _, attribute = name.rpartition(":")
@@ -97,17 +102,28 @@ def _parameters(function: Callable[..., object], label: str) -> tuple[bool, list
 
 
 def _identity(function: Any) -> object:
-    """Its source and the texts and fractions it is set up with. Whole numbers are too often counters."""
+    """Its source and the texts and fractions it is set up with, but not whole numbers or what it assigns.
+
+    Those are too often counters, and would bar a run from resuming in the same session.
+    """
     if isinstance(function, partial):
         settings = dict(enumerate(function.args)) | function.keywords
         return [_identity(function.func), _plain_values(settings)]
     owner = getattr(function, "__self__", function)
     code: Any = function if inspect.isroutine(function) else type(function)
     values: dict[Any, object] = dict(getattr(owner, "__dict__", {}))
+    with suppress(TypeError, OSError):
+        called = inspect.getsource(code if code is function else code.__call__)
+        for name in _ASSIGNED_ATTRIBUTE.findall(called):
+            values.pop(name, None)
     source = getattr(code, "__qualname__", "")
     with suppress(TypeError, ValueError):
-        scope = inspect.getclosurevars(inspect.unwrap(code))
-        values.update([*scope.globals.items(), *scope.nonlocals.items(), *enumerate(code.__defaults__ or ())])
+        inner = inspect.unwrap(code)
+        scope = inspect.getclosurevars(inner)
+        steps = dis.get_instructions(inner)
+        assigned = {it.argval for it in steps if it.opname in ("STORE_GLOBAL", "STORE_DEREF")}
+        values.update(it for it in {**scope.globals, **scope.nonlocals}.items() if it[0] not in assigned)
+        values.update(enumerate(code.__defaults__ or ()))
         source = repr([source, [it for it in code.__code__.co_consts if isinstance(it, str)]])
     with suppress(TypeError, OSError):
         source += inspect.getsource(code)

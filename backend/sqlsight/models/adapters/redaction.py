@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection
 
 _HIDDEN = "[key]"
-# A shorter key is a placeholder such as `none`, which may well be a word of an answer.
 _TELLING_LENGTH = 8
+_LENGTH_OF_NO_WORD = 32
 _MESSAGE_LENGTH = 400
 
 
 def hide_in_reply(text: str, keys: Collection[str]) -> str:
+    """A placeholder such as `none` or `password` may well be a word of the answer, and stays."""
     for key in keys:
-        if len(key) >= _TELLING_LENGTH:
+        is_mixed = any(map(str.isdigit, key)) and any(map(str.isalpha, key))
+        if len(key) >= (_TELLING_LENGTH if is_mixed else _LENGTH_OF_NO_WORD):
             text = text.replace(key, _HIDDEN)
     return text
 

@@ -9,10 +9,8 @@ from sqlsight.models.prompts.fields import fill
 from sqlsight.models.subject import Subject
 from sqlsight.records import PredictionKind
 
-_FENCED = re.compile(
-    r"(?:^[ \t]*```[\w+-]*|```[a-z]+)[ \t]*\r?\n(.*?)(?:^[ \t]*```|```\s*\Z|\Z)", re.DOTALL | re.MULTILINE
-)
-_THINKING = re.compile(r"\s*(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])")
+_THINKING = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK\]")
+_UNFINISHED = re.compile(rf"^[ \t]*(?:{_THINKING.pattern})|(?<=;)[ \t]*(?:{_THINKING.pattern})", re.MULTILINE)
 _THOUGHT = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
 _TAGGED = re.compile(r"(?:^|\n)[ \t]*<(answer|sql|query)>(.*)</\1>\s*\Z", re.DOTALL | re.IGNORECASE)
 
@@ -38,14 +36,19 @@ class Prompt:
         return fill(self.template, subject)
 
     def read(self, reply: str) -> Reading:
-        """A model's thinking holds drafts, and none of them is its answer."""
-        answer = _THOUGHT.split(reply)[-1]
-        if _THINKING.match(answer):
-            return self.reader("")
+        answer = _without_thinking(reply)
         tagged = _TAGGED.search(answer) if answer.rstrip().endswith(">") else None
         return self.reader(tagged[2] if tagged else answer)
 
 
-def fenced_blocks(reply: str) -> list[str]:
-    """The last may be unclosed, in a reply that was cut off."""
-    return [block for block in _FENCED.findall(reply) if block.strip()]
+def _without_thinking(reply: str) -> str:
+    """A model's thinking holds drafts, and none of them is its answer."""
+    *closed, rest = _THOUGHT.split(reply)
+    kept: list[str] = []
+    for piece in closed:
+        if opening := _THINKING.search(piece):
+            kept.append(piece[: opening.start()])
+        else:
+            # The chat template opened it, so all that came before is thinking.
+            kept.clear()
+    return "".join([*kept, _UNFINISHED.split(rest, maxsplit=1)[0]])

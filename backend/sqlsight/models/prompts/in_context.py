@@ -4,8 +4,9 @@ import json
 import re
 from contextlib import suppress
 
+from sqlsight.execution.fences import fenced_blocks
 from sqlsight.literals import parse_literal
-from sqlsight.models.prompts.base import Prompt, Reading, fenced_blocks
+from sqlsight.models.prompts.base import Prompt, Reading
 
 _TASK = """\
 Answer the question from this table alone.
