@@ -31,7 +31,8 @@ def test_rule_sets_can_be_switched_and_compared(server, page, own_files):
 def test_another_run_opens_under_the_same_rules(server, page, own_files):
     folder = own_files("SELECT kind FROM pets\tpets\n", "SELECT DISTINCT kind FROM pets\n")
     server.upload("rules of its own", folder)
-    server.run_import("rules of its own", f"leaderboard={folder / 'my-model.txt'}", "--rules", "spider")
+    again = (folder / "my-model.txt").rename(folder / "leaderboard.txt")
+    server.run_import("rules of its own", folder / "dev_gold.sql", again, "--rules", "spider")
     page.goto(server.link("rules of its own", "leaderboard"))
     expect(do.summary(page)).to_contain_text("Execution 100.0%")
     do.choose(page, "Run", "my-model")
