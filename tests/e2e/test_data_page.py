@@ -108,6 +108,7 @@ def test_files_dropped_while_others_are_on_their_way_are_not_lost(page, form, ow
     expect(form).to_contain_text("late.txt")
     expect(form).to_contain_text("my-model")
     form.get_by_label("Name", exact=True).fill("hurried")
+    form.get_by_label("Name", exact=True).blur()
     drop_during("**/api/imports", form.get_by_role("button", name="Import").click, later)
     expect(do.view(page, "hurried").get_by_role("table").get_by_role("link")).to_have_count(2)
     expect(form).to_contain_text("later.txt")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 _HIDDEN = "[key]"
 _TELLING_LENGTH = 8
-_LENGTH_OF_NO_WORD = 32
+_LENGTH_OF_NO_WORD = 16
 _MESSAGE_LENGTH = 400
 
 
