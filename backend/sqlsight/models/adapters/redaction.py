@@ -5,14 +5,14 @@ from collections.abc import Collection
 
 _HIDDEN = "[key]"
 _TELLING_LENGTH = 8
-_LENGTH_OF_NO_WORD = 16
+_LENGTH_OF_NO_WORD = 32
 _MESSAGE_LENGTH = 400
 
 
 def hide_in_reply(text: str, keys: Collection[str]) -> str:
     """A placeholder such as `none` or `password` may well be a word of the answer, and stays."""
     for key in keys:
-        is_mixed = any(map(str.isdigit, key)) and any(map(str.isalpha, key))
+        is_mixed = any(map(str.isalpha, key)) and not key.replace("_", "").isalpha()
         if len(key) >= (_TELLING_LENGTH if is_mixed else _LENGTH_OF_NO_WORD):
             text = text.replace(key, _HIDDEN)
     return text
