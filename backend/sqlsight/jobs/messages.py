@@ -48,7 +48,7 @@ def for_browser(message: str, home: Path) -> str:
 
 def _without_paths(message: str, home: Path) -> str:
     """An uploaded file keeps the relative path that the browser gave it."""
-    upload = rf"{re.escape(str(home))}/uploads/\w++(?:/files)?+"
+    upload = rf"{re.escape(str(home))}/uploads/\w++(?>/files|)"
     message = re.sub(upload, "the upload", re.sub(f"{upload}/", "", message))
     message = re.sub(rf"{re.escape(str(home))}/(?:sessions/\w+/[^/\s]+/|databases/)?", "", message)
     message = re.sub(rf"(?<![\w/.]){re.escape(tempfile.gettempdir())}/[^/\s]+/?", "", message)

@@ -10,7 +10,7 @@ from sqlsight.formats.files.grid import HEADER_SEARCH_ROWS
 from sqlsight.formats.files.text import read_text, split_lines
 from sqlsight.formats.roles import find_roles
 
-_QUOTED = re.compile(r'"([^"]*+(?:""[^"]*+)*+)"(\t[^\t]*)?')
+_QUOTED = re.compile(r'"([^"]*+(?>(?:""[^"]*+)*))"(\t[^\t]*)?')
 
 
 def read_lines(path: Path, named: Mapping[str, str]) -> Content:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlsight.literals import parse_literal
 
 _MOST_LAYERS = 8
-_STRING = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
+_STRING = r"""(?>'(?:[^'\\]++|\\.)*'|"(?:[^"\\]++|\\.)*")"""
 _SCALAR_TYPE = (
     r"(?:(?:np|numpy|pd|pandas|decimal)\.)?"
     r"(?:u?int\d+|float\d+|longlong|str_|bool_?|datetime64|Timestamp|Decimal)"
@@ -16,7 +16,7 @@ _DATE_CALL = r"(?:datetime\.)?date(?:time)?\((\d{1,4}(?:, ?\d{1,6}){2,6})\)"
 _IS_STRING, _IS_CALL, _IS_DATE_CALL = (re.compile(it, re.DOTALL) for it in (_STRING, _CALL, _DATE_CALL))
 _PAIRS = (("'", "'"), ('"', '"'), ("\u201c", "\u201d"), ("\u2018", "\u2019"), ("**", "**"), ("`", "`"))
 _FENCE = re.compile(r"```(?:\w*\r?\n)?(.*)```", re.DOTALL)
-_MARKED = re.compile(r"(\*\*|`)((?:(?!\1).)++)\1", re.DOTALL)
+_MARKED = re.compile(r"(\*\*|`)((?>(?:(?!\1).)+))\1", re.DOTALL)
 _BULLETS = ("-", "*", "+", "\u2022")
 _ARRAY_CALL = re.compile(r"(?:\w+\.)?(?:array|\w*Index|dict_keys|dict_values)\((?=\[)")
 _ARRAY_KEYWORDS = re.compile(r"\],\s*(?:dtype|name|categories|shape)=")
