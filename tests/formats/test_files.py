@@ -97,6 +97,10 @@ def test_one_accent_in_a_short_file(folder, word, encoding):
         ("cp1251", ["Москва", "Казань", "Омск"]),
         ("shift_jis", ["歌手は何人いますか", "東京"]),
         ("gb18030", ["有多少歌手", "北京"]),
+        ("cp1250", ["Michał", "Łódź", "Gdańsk"]),
+        ("cp1250", ["Dvořák", "Plzeň", "České Budějovice"]),
+        ("cp1250", ["Győr", "Pécs", "Hódmezővásárhely"]),
+        ("cp1257", ["Klaipėda", "Šiauliai", "Panevėžys"]),
         ("cp1254", ["İstanbul", "Muğla", "Eskişehir", "Kahramanmaraş"]),
     ],
 )
@@ -116,6 +120,7 @@ def test_wide_encodings(folder, encoding):
     [
         ["Tromsø", "A Coruña", "Sète", "São Paulo"],
         ["£4", "£5", "Zürich, m³"],
+        ["José", "Málaga", "León", "Zoë"],
         ["Où est le «\xa0café\xa0»\xa0?"],
         ["Quem é o IRMÃ\xa0?", "A IRMÃ\xa0de João", "¿Qué año?", "Débit en m³h", "Sales£m"],
     ],
@@ -166,11 +171,6 @@ BROKEN = {
     "mixed.txt": (
         b"SELECT 1\n" + "SELECT 'Zürich'\n".encode() * 30 + "SELECT 'café'\n".encode("cp1252"),
         "line 2: the encoding is mixed",
-    ),
-    "polish.csv": ("question,gold\nMichał,Łódź\nPaweł,Gdańsk\n".encode("cp1250"), "line 2: the encoding"),
-    "inside.csv": (
-        "question,gold\nAnna,Opole\nMałgorzata,Wrocław\n".encode("cp1250"),
-        "line 3: the encoding",
     ),
     "cut.csv": ("gold\nSELECT 'é', é".encode()[:-1], "cut off or damaged"),
     "cut.txt": ("SELECT 'é'\n".encode("utf-16")[:-1], "cut off or damaged"),

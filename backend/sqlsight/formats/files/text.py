@@ -20,8 +20,13 @@ _READ = (
     "cp1252",
 )
 # Offered so that they are not taken for Windows-1252. A short file is too little to read them by.
-# Windows-1250 is not offered, because chardet takes a column of pounds or one Spanish name for it.
-_REFUSED = ("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
+_REFUSED = (
+    *(f"cp{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 932, 949)),
+    "gb18030",
+    "big5",
+)
+# On even odds, chardet takes a column of pounds for Polish.
+_ODDS = {"cp1250": 0.6, "cp1257": 0.6}
 _GARBLED = re.compile(
     (
         # UTF-8's bytes, as Windows-1252 shows them.
@@ -65,13 +70,18 @@ def _encoding(data: bytes) -> str | None:
         return "utf-8"
     import chardet
 
-    return chardet.detect(
+    guesses = chardet.detect_all(
         data,
+        ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=_READ + _REFUSED,
         no_match_encoding=None,
         compat_names=False,
-    )["encoding"]
+    )
+    best = max(guesses, key=lambda it: it["confidence"] * _ODDS.get(it["encoding"] or "", 1))["encoding"]
+    # The code pages share many letters, and then it does not matter which is meant.
+    is_alike = best in _REFUSED and data.decode(best, "replace") == data.decode("cp1252", "ignore")
+    return "cp1252" if is_alike else best
 
 
 def split_lines(text: str) -> list[str]:
