@@ -182,6 +182,9 @@ def test_spellings(load, cells, stored):
     [
         (["01/02/2024", "03/04/2024"], "dates", "day-first", ["2024-02-01", "2024-04-03"]),
         (["01/02/2024", "03/04/2024"], "dates", "month-first", ["2024-01-02", "2024-03-04"]),
+        (["24-01-15", "24-03-28"], "dates", "year-first", ["2024-01-15", "2024-03-28"]),
+        (["24-01-15", "24-03-28"], "dates", "day-first", ["2015-01-24", "2028-03-24"]),
+        (["11/01/03", "11/02/12"], "dates", "year-first", ["2011-01-03", "2011-02-12"]),
         (["1.234", "15"], "decimals", "point", [1.234, 15]),
         (["1.234", "15"], "decimals", "comma", [1234, 15]),
     ],
@@ -194,6 +197,14 @@ def test_an_ambiguous_column_stays_as_written_until_the_user_chooses(load, cells
     for name in ("*", "x", "TABLE.x"):
         described, found = column(load, *cells, **{option: {name: choice}})
         assert (found, described.doubt) == (stored, None)
+
+
+def test_a_year_comes_first_only_where_the_dates_suggest_it(load):
+    assert column(load, "15-01-24", "28-03-24")[1] == ["2024-01-15", "2024-03-28"]
+    assert column(load, "99-12-31", "98-05-03")[1] == ["1999-12-31", "1998-05-03"]
+    assert column(load, "15-01-24", "28-03-24", dates={"x": "year-first"})[1] == ["2015-01-24", "2028-03-24"]
+    mistyped = column(load, "15-01-24", "28-03-24", "02-03-24", "32-03-24")[0]
+    assert "'32-03-24' is not a date" in mistyped.doubt
 
 
 def test_other_columns_of_the_file_settle_an_ambiguous_one(load):

@@ -46,7 +46,8 @@ def generate(
         ),
     ] = None,
     dates: Annotated[
-        list[str] | None, Option(metavar="[COLUMN=]ORDER", help="Read 01/02/2024 day-first or month-first.")
+        list[str] | None,
+        Option(metavar="[COLUMN=]ORDER", help="Read 01/02/24 day-first, month-first or year-first."),
     ] = None,
     decimal: Annotated[
         list[str] | None, Option(metavar="[COLUMN=]MARK", help="Read 1.234 with a decimal point or comma.")

@@ -2683,7 +2683,7 @@ export interface components {
             };
             /**
              * Dates
-             * @description `day-first` or `month-first`; `*` names every column.
+             * @description `day-first`, `month-first` or `year-first`; `*` names every column.
              * @default {}
              */
             dates?: {
@@ -2940,14 +2940,6 @@ export interface components {
              * @description The names of the runs that agree on another answer.
              */
             agreeing: string[];
-        };
-        /** Health */
-        Health: {
-            /**
-             * Status
-             * @constant
-             */
-            status: "ok";
         };
         /** Health */
         Health: {

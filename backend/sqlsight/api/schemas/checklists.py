@@ -9,7 +9,9 @@ class Corrections(BaseModel):
     """Overrules what is inferred. Columns are named `table.column`."""
 
     kinds: dict[str, str] = {}
-    dates: dict[str, str] = Field({}, description="`day-first` or `month-first`; `*` names every column.")
+    dates: dict[str, str] = Field(
+        {}, description="`day-first`, `month-first` or `year-first`; `*` names every column."
+    )
     decimals: dict[str, str] = Field({}, description="`point` or `comma`; `*` names every column.")
     keys: dict[str, str] = Field({}, description="By table: the column that identifies its rows, or `none`.")
     links: dict[str, str] = Field({}, description="The column that each refers to, or `none`.")

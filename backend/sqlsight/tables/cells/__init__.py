@@ -36,7 +36,7 @@ class _Pending:
     """The codes of the values that were read, which leaves out the marks for a missing one."""
     readings: list[Reading] = field(default_factory=list)
     conventions: tuple[str, ...] = ()
-    """Both of those that fit, where the values allow two, whichever the user has chosen."""
+    """All that fit, where the values allow several, whichever the user has chosen."""
 
     @property
     def marks(self) -> list[str]:
@@ -135,14 +135,15 @@ def _with_readings(
         return _Pending(column)
     chosen = {for_column(given, table, column.name) for given in (corrections.dates, corrections.decimals)}
     chosen = chosen - {None} or ({"point"} if true_decimals and kind != "date" else set())
-    readings = _readings(texts, column.name, kind)
+    year_first = "year-first" in (*chosen, corrections.dates.get(EVERY_COLUMN))
+    readings = _readings(texts, column.name, kind, year_first)
     possible = [it for it in readings if not it.values.null_count and not true_decimals]
     conventions = tuple(it.convention for it in _distinct_readings(possible)) if possible else ()
     readings = [it for it in readings if it.convention in chosen] or readings
     fitting = [it for it in readings if not it.values.null_count]
     if fitting:
         return _Pending(
-            column, present, _distinct_readings(fitting), conventions if len(conventions) == 2 else ()
+            column, present, _distinct_readings(fitting), conventions if len(conventions) > 1 else ()
         )
     insisted = kind in ("number", "date")
     if readings:
@@ -167,12 +168,12 @@ def _would_lose_its_spelling(column: Column, texts: pa.Array) -> bool:
     return any(named_as_code(column)) and bool(pc.any(matches(texts, r"\d+E\d+|\d+( \d+)+")).as_py())
 
 
-def _readings(texts: pa.Array, name: str, kind: str | None) -> list[Reading]:
+def _readings(texts: pa.Array, name: str, kind: str | None, year_first: bool) -> list[Reading]:
     """A few values are tried first, so that a column of prose costs nothing."""
     trial = folded(texts.take(np.arange(0, len(texts), -(-len(texts) // _TRIAL))))
     compact = kind == "date" or "date" in lower_words(name)
     readers: dict[str, Callable[[pa.Array], list[Reading]]] = {
-        "date": partial(read_dates, compact=compact),
+        "date": partial(read_dates, compact=compact, year_first=year_first),
         "number": partial(read_numbers, insist=kind == "number"),
     }
     if kind in readers:
@@ -188,7 +189,7 @@ def _distinct_readings(readings: list[Reading]) -> list[Reading]:
     """Where the convention makes no difference, the column says nothing about it."""
     first = readings[0]
     same_type = [it for it in readings if _is_date(it) == _is_date(first)]
-    if len(same_type) == 2 and first.values.equals(same_type[1].values):
+    if len(same_type) > 1 and all(first.values.equals(it.values) for it in same_type[1:]):
         return [first._replace(convention="")]
     return same_type
 
@@ -199,7 +200,7 @@ def _is_date(reading: Reading) -> bool:
 
 def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Column:
     column, readings = pending.column, pending.readings
-    if len(readings) == 2:
+    if len(readings) > 1:
         given: Mapping[str, str] = corrections.dates if _is_date(readings[0]) else corrections.decimals
         accepted = {given[EVERY_COLUMN]} if EVERY_COLUMN in given else shown
         readings = [it for it in readings if it.convention in accepted]
@@ -223,11 +224,13 @@ def _settled(pending: _Pending, shown: set[str], corrections: Corrections) -> Co
 
 
 def _ambiguity(pending: _Pending) -> str:
-    one, other = pending.readings
+    one, *others = pending.readings
+    other = next(it for it in others if not it.values.equals(one.values))
     at = pc.index(pc.not_equal(one.values, other.values), True).as_py()
     option = "--dates" if _is_date(one) else "--decimal"
+    values = dict.fromkeys(str(it.values[at]) for it in pending.readings)
+    options = (f"{option} {it.convention}" for it in pending.readings)
     return (
         f"kept as text, because {quoted(pending.column.value(pending.present[at]))} may be "
-        f"{one.values[at]} or {other.values[at]}. "
-        f"Choose with {option} {one.convention} or {option} {other.convention}."
+        f"{' or '.join(values)}. Choose with {' or '.join(options)}."
     )

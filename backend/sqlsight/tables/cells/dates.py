@@ -36,12 +36,18 @@ _SPELLINGS = [
 ]
 _ISO = r"[1-9]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"
 _CENTURY_PIVOT = 69
+_TIMES_CLOSER = 5
+_GROUPS = {
+    "day-first": ("year", "other", "one"),
+    "month-first": ("year", "one", "other"),
+    "year-first": ("one", "other", "year"),
+}
 _SERIAL_DAY = r"[1-6]\d{4}(\.\d+)?"
 _SERIAL_EPOCH = datetime(1899, 12, 30)
 
 
-def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
-    """One reading for each order of day and month. `compact` also reads 20240131."""
+def read_dates(texts: pa.Array, *, compact: bool, year_first: bool) -> list[Reading]:
+    """One reading for each order. `compact` also reads 20240131, and `year_first` forces that order in."""
     if compact:
         texts = pc.replace_substring_regex(texts, r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3")
     if (moments := _all_iso(texts)) is not None:
@@ -52,11 +58,16 @@ def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
         notes.append(f"Two-digit years are read as 19{_CENTURY_PIVOT} to 20{_CENTURY_PIVOT - 1}")
     if any(parts and int(parts["offset"] or 0) for parts in found):
         notes.append("Times with an offset are converted to UTC")
-    readings = []
-    for order in ("day-first", "month-first"):
-        moments = pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
-        readings.append(Reading(order, _shortest(moments), notes))
-    return readings
+
+    def read(order: str) -> pa.Array:
+        return pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
+
+    by_order = {order: read(order) for order in ("day-first", "month-first")}
+    if any(parts and _is_short(parts) for parts in found):
+        moments = read("year-first")
+        if year_first or all(_is_likelier(moments, other) for other in by_order.values()):
+            by_order["year-first"] = moments
+    return [Reading(order, _shortest(moments), notes) for order, moments in by_order.items()]
 
 
 def are_serial_days(values: pa.Array) -> bool:
@@ -86,13 +97,28 @@ def _parts(text: str) -> re.Match[str] | None:
     return next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
 
 
+def _is_short(parts: re.Match[str]) -> bool:
+    """Whether it has the form 24-01-31, in which the year may stand at either end."""
+    return len(parts.groupdict().get("one", "")) == len(parts["year"]) == 2
+
+
+def _is_likelier(moments: pa.Array, other: pa.Array) -> bool:
+    """Days that are taken for years scatter the dates over three decades."""
+    if moments.null_count > other.null_count or moments.null_count == len(moments):
+        return False
+    if other.null_count > len(other) / 2:
+        return True
+    span, other_span = (pc.max(it).as_py() - pc.min(it).as_py() for it in (moments, other))
+    return bool(span * _TIMES_CLOSER < other_span)
+
+
 def _moment(parts: re.Match[str], order: str) -> datetime | None:
-    if "one" in parts.re.groupindex:
-        day, month = parts.group("one", "other") if order == "day-first" else parts.group("other", "one")
-    else:
-        day, month = parts.group("day", "month")
-    year, hour = int(parts["year"]), int(parts["hour"] or 0)
-    if len(parts["year"]) == 2:
+    groups = _GROUPS[order] if "one" in parts.re.groupindex else ("year", "month", "day")
+    digits, month, day = parts.group(*groups)
+    if len(digits) == 1 or len(day) > 2:
+        return None
+    year, hour = int(digits), int(parts["hour"] or 0)
+    if len(digits) == 2:
         year += 1900 if year >= _CENTURY_PIVOT else 2000
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"] == "pm")

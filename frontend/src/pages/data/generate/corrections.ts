@@ -8,6 +8,7 @@ export const NO_CORRECTIONS: Corrections = { kinds: {}, dates: {}, decimals: {},
 export const READINGS: Record<string, { what: keyof Corrections; label: string }> = {
   "day-first": { what: "dates", label: "Day first" },
   "month-first": { what: "dates", label: "Month first" },
+  "year-first": { what: "dates", label: "Year first" },
   point: { what: "decimals", label: "Decimal point" },
   comma: { what: "decimals", label: "Decimal comma" },
   date: { what: "kinds", label: "Dates" },
