@@ -152,13 +152,35 @@ def test_a_decision_refused_after_leaving_the_page_is_reported_on_return(server,
     page.goto(review_link(server, name))
     held = []
     page.route("**/review/0", lambda route: held.append(route), times=1)
-    press_on(page, "Which pets are dogs?", "x")
+    with page.expect_request("**/review/0"):
+        press_on(page, "Which pets are dogs?", "x")
     page.get_by_role("link", name="Compare").click()
     expect(do.view(page, "Ranking")).to_be_visible()
     held[0].abort()
     page.get_by_role("link", name="Review", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("The decision on #0 was not saved")
     assert "ERR_FAILED" in console_errors.pop()
+
+
+def test_undo_takes_back_only_the_later_of_two_quick_decisions(server, page, name):
+    review = f"datasets/{server.dataset(name)['id']}/review/0"
+    server.call(review, {"action": "keep"}, method="PUT")
+    page.goto(review_link(server, name, list="decided"))
+    expect(current(page)).to_contain_text("Which pets are dogs?")
+    held = []
+    page.route("**/review/0", lambda route: held.append(route), times=1)
+    with page.expect_request("**/review/0"):
+        page.keyboard.press("x")
+    page.keyboard.press("a")
+    page.keyboard.press("z")
+    with page.expect_response(lambda it: it.request.method == "DELETE"):
+        held[0].continue_()
+    expect(page.get_by_role("link", name="Export corrected dataset")).to_have_attribute(
+        "aria-disabled", "false"
+    )
+    assert server.call(review)["decision"]["action"] == "exclude"
+    # Its dataset is about to be deleted, while the page still follows the re-scoring.
+    page.close()
 
 
 def test_a_typed_answer_is_corrected_only_to_its_type(server, page, tmp_path, console_errors):

@@ -66,7 +66,7 @@ export function recentPromises<Value>(size: number) {
 /** Gives a function that does each piece of work once all earlier ones have ended. */
 export function oneAtATime() {
   let last: Promise<unknown> = Promise.resolve();
-  return (work: () => Promise<unknown>): Promise<unknown> => {
+  return <Result>(work: () => Promise<Result>): Promise<Result> => {
     const turn = last.then(work);
     last = turn.catch(() => undefined);
     return turn;

@@ -10,8 +10,9 @@ import { DONE, stepsBackTo, type Decision } from "./decisions";
 import { useQueue, type List } from "./queue";
 
 interface Made {
-  /** As it was before. */
   item: ReviewItem;
+  /** As the server had it. The item on show may not know yet of the decision just before. */
+  before: Promise<ReviewItem>;
   place: List;
   position: number;
   text: string;
@@ -32,11 +33,11 @@ export function useReview(dataset: string, rules: Rules) {
 
   useEventListener("beforeunload", (event) => saving.value && event.preventDefault());
 
-  function send({ index }: ReviewItem, steps: Decision[]): Promise<unknown> {
+  function send({ index }: ReviewItem, steps: Decision[] | Promise<Decision[]>): Promise<unknown> {
     const turn = ++sent.value;
     allFailures.value = allFailures.value.filter((it) => it.dataset !== dataset || it.item.index !== index);
     const answered = inTurn(async () => {
-      for (const step of steps)
+      for (const step of await steps)
         await (step.action === "restore" ? api.restore(dataset, index) : api.decide(dataset, index, step));
     });
     const ended = answered.catch(() => undefined);
@@ -55,7 +56,8 @@ export function useReview(dataset: string, rules: Rules) {
 
   function noteOf(item: ReviewItem, { action }: Decision): Made {
     const place = { queue: queue.name.value, list: queue.state.value };
-    return { item, place, position: queue.position.value, text: `${DONE[action]} #${item.index}` };
+    const before = inTurn(() => api.reviewItem(dataset, item.index, rules)).catch(() => item);
+    return { item, before, place, position: queue.position.value, text: `${DONE[action]} #${item.index}` };
   }
 
   /** Moves on from the item on show, if the decision takes it off the list. */
@@ -89,9 +91,9 @@ export function useReview(dataset: string, rules: Rules) {
   function undo(): void {
     const last = history.value.at(-1);
     if (!last) return;
-    const { item, place, position } = last;
+    const { item, before, place, position } = last;
     history.value = history.value.slice(0, -1);
-    send(item, stepsBackTo(item)).catch((error: Error) => report(item, error));
+    send(item, before.then(stepsBackTo)).catch((error: Error) => report(item, error));
     if (position >= 0) queue.edit({ item, ...place, position, turn: sent.value });
     queue.show(item, place);
   }
