@@ -71,6 +71,15 @@ def test_a_failed_gate_still_prints_and_writes_everything(run, tmp_path):
     assert "bad is significantly worse than good." in (tmp_path / "r.html").read_text()
 
 
+def test_the_runs_are_set_side_by_side_for_each_category(run, tmp_path):
+    questions = ({"id": at, "gold": gold, "category": "ab"[at >= 4]} for at, gold in enumerate(GOLDS))
+    write_lines(tmp_path / "kinds.jsonl", map(json.dumps, questions))
+    rows = [line.split() for line in run("compare kinds.jsonl bad.txt close.txt").stdout.splitlines()]
+    assert ["a", "4", "0.0%", "50.0%", "+50.0"] in rows
+    assert ["b", "16", "75.0%", "100.0%", "+25.0"] in rows
+    assert "By category" not in run("compare kinds.jsonl bad.txt few.jsonl --subset").stdout
+
+
 def test_python_compares_table_qa_runs_too(tmp_path):
     sample = write_table_sample(tmp_path)
     results = sqlsight.evaluate(sample.dataset, sample.predictions)
