@@ -34,6 +34,15 @@ def test_predictions_in_memory_become_a_frame(dataset, shop):
     assert repr(results) == "<Results mine: 50.0% of 2, 1 not scored (standard rules)>"
 
 
+def test_a_frame_of_questions_scores_as_its_file_does(dataset, shop):
+    mine = ["SELECT 10", "SELECT 'Oslo'", "SELECT 1"]
+    expected = list(sqlsight.evaluate(dataset, {"mine": mine}, databases=shop))
+    frame = pd.DataFrame(QUESTIONS).set_index("id")
+    assert list(sqlsight.evaluate(frame, {"mine": mine}, databases=shop)) == expected
+    together = sqlsight.evaluate(frame.assign(prediction=mine), databases=shop)
+    assert [it["correct"] for it in together] == [True, False, None]
+
+
 def test_a_dataset_alone_is_nothing_to_score(dataset, shop):
     with pytest.raises(sqlsight.InputError, match="prediction files"):
         sqlsight.evaluate(dataset, databases=shop)
@@ -88,7 +97,8 @@ def test_a_frame_becomes_a_checklist_and_an_outcome_a_run(tmp_path):
         (lambda: sqlsight.generate(pd.DataFrame({"a": [1]})), "a name for its table"),
         (lambda: sqlsight.generate({"../a": pd.DataFrame({"a": [1]})}), "cannot be the name"),
         (lambda: sqlsight.generate({"t": pd.DataFrame({"a": [1, "b"]})}), "column a"),
-        (lambda: sqlsight.evaluate(pd.DataFrame(), "mine.sql"), "Save the questions"),
+        (lambda: sqlsight.evaluate(QUESTIONS, "mine.sql"), "a DataFrame of questions"),
+        (lambda: sqlsight.evaluate(pd.DataFrame({"a": [1]}), "mine.sql"), "^The DataFrame "),
         (lambda: sqlsight.evaluate("dev.json", ["SELECT 1"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", ["-- one\n(SELECT 1)"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", pd.Series(["3"])), "need a run name"),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlsight.errors import InputError
-from sqlsight.library.arguments import Predictions, Sources, as_files, as_sources, check_dataset
+from sqlsight.library.arguments import Predictions, Questions, Sources, as_dataset, as_files, as_sources
 from sqlsight.library.results import Results
 from sqlsight.library.watching import watched
 from sqlsight.progress import Progress
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def evaluate(
-    dataset: str | Path | Dataset,
+    dataset: Questions,
     predictions: Predictions = (),
     *,
     rules: Rules = "standard",
@@ -35,7 +35,7 @@ def evaluate(
     diagnose: bool = True,
     progress: Progress | None = None,
 ) -> Results:
-    """Scores prediction files against a dataset: a path, or what `generate` returns.
+    """Scores prediction files against a dataset: a path, a DataFrame, or what `generate` returns.
 
     The options are those of `sqlsight evaluate`. A mapping names the runs, and its values may be lists of SQL
     or answers in place of files. Without `diagnose`, scoring is faster and records have no `diff`
@@ -48,19 +48,19 @@ def evaluate(
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect, verify)
     check_options([rules], options)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
-    check_dataset(dataset)
     files = as_files(predictions)
     if isinstance(dataset, Dataset) and not files:
         raise InputError("Give one or more prediction files after the dataset.")
     with (
         watched(progress) as progress,
-        nullcontext(Inputs(dataset, read_runs(files, dataset, reading)))
-        if isinstance(dataset, Dataset)
-        else open_inputs(dataset, files, reading, progress) as inputs,
+        as_dataset(dataset) as given,
+        nullcontext(Inputs(given, read_runs(files, given, reading)))
+        if isinstance(given, Dataset)
+        else open_inputs(given, files, reading, progress) as inputs,
     ):
         if not inputs.runs:
             raise InputError(
-                f"{dataset} has no prediction column. Name one or more prediction files after it. "
+                f"{given} has no prediction column. Name one or more prediction files after it. "
                 "If its own `code` or `rows` column holds the predictions, name it a second time."
             )
         runs = score(inputs.dataset, inputs.runs, [rules], options, diagnose=diagnose, progress=progress)
@@ -105,7 +105,7 @@ def generate(
 
 
 def predict(
-    dataset: str | Path | Dataset,
+    dataset: Questions,
     model: str | Callable[..., object],
     output: str | Path,
     *,
@@ -126,10 +126,9 @@ def predict(
     from sqlsight.models import choose_model, run_model
 
     chosen, path = choose_model(model, settings), Path(output).expanduser()
-    check_dataset(dataset)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, lite=lite)
-    with watched(progress) as progress:
-        if isinstance(dataset, Dataset):
-            return run_model(dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)
-        with open_inputs(dataset, (), reading, progress) as inputs:
+    with watched(progress) as progress, as_dataset(dataset) as given:
+        if isinstance(given, Dataset):
+            return run_model(given, chosen, path, prompt=prompt, limit=limit, progress=progress)
+        with open_inputs(given, (), reading, progress) as inputs:
             return run_model(inputs.dataset, chosen, path, prompt=prompt, limit=limit, progress=progress)

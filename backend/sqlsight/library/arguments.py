@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from os.path import lexists
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Union
 
 from sqlsight.errors import InputError
 from sqlsight.records import Dataset
@@ -15,16 +15,22 @@ if TYPE_CHECKING:
     import pandas as pd
 
 File = str | PathLike[str]
+Questions = Union[str, Path, Dataset, "pd.DataFrame"]
 Predictions = File | Sequence[File] | Mapping[str, File | Sequence[str]]
 Sources = File | Sequence[File] | Mapping[str, "pd.DataFrame"]
 
 
-def check_dataset(dataset: object) -> None:
-    if not isinstance(dataset, str | Path | Dataset):
+def as_dataset(dataset: Questions) -> AbstractContextManager[str | Path | Dataset]:
+    if isinstance(dataset, str | Path | Dataset):
+        return nullcontext(dataset)
+    if not hasattr(dataset, "to_parquet"):
         raise InputError(
-            f"The dataset is a {type(dataset).__name__}, and must be a path or what `generate` returns. "
-            "Save the questions as a file first, such as CSV."
+            f"The dataset is a {type(dataset).__name__}, "
+            "and must be a path, a DataFrame of questions or what `generate` returns."
         )
+    from sqlsight.library.frames import questions_as_file
+
+    return questions_as_file(dataset)
 
 
 def as_files(predictions: Predictions) -> Sequence[str | Path] | Mapping[str, str | Path | Sequence[str]]:

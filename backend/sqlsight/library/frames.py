@@ -1,4 +1,4 @@
-"""DataFrames as sources of a checklist."""
+"""DataFrames as the files that the readers take."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,6 +16,15 @@ def frames_as_files(frames: Mapping[str, pd.DataFrame]) -> Iterator[Sequence[Pat
     """As Parquet, which keeps the columns' types."""
     with TemporaryDirectory(prefix="sqlsight-") as folder:
         yield [_write(name, frame, Path(folder)) for name, frame in frames.items()]
+
+
+@contextmanager
+def questions_as_file(frame: pd.DataFrame) -> Iterator[Path]:
+    with frames_as_files({"questions": frame}) as (path,):
+        try:
+            yield path
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), "The DataFrame")) from None
 
 
 def _write(name: str, frame: pd.DataFrame, folder: Path) -> Path:
