@@ -1,15 +1,24 @@
 <script setup lang="ts">
+import { computed } from "vue";
+
 import type { MarkedSql } from "@/api/types";
 import type { Side } from "@/selection/table";
 
-import { splitAtMarks } from "./marks";
+import { splitAtSpans } from "./spans";
 
-defineProps<{ query: MarkedSql; side: Side }>();
+const { query } = defineProps<{ query: MarkedSql; side: Side }>();
+
+const pieces = computed(() =>
+  splitAtSpans(
+    query.sql,
+    query.marks.map(([start, end]) => [start, end, true]),
+  ),
+);
 </script>
 
 <template>
   <code v-if="query.sql.trim()" :class="side">
-    <component :is="piece.marked ? 'mark' : 'span'" v-for="(piece, i) in splitAtMarks(query)" :key="i"
+    <component :is="piece.tag ? 'mark' : 'span'" v-for="(piece, i) in pieces" :key="i"
       ><slot v-bind="piece">{{ piece.text }}</slot></component
     >
   </code>

@@ -1,9 +1,21 @@
 <script setup lang="ts">
+import { computed } from "vue";
+
 import type { Mention } from "@/api/types";
+import { splitAtSpans } from "@/components/spans";
 
-import { splitAtMentions, type Place } from "./pieces";
-
-const { offset = 0 } = defineProps<{ text: string; offset?: number; mentions: Mention[]; place: Place }>();
+const props = defineProps<{
+  text: string;
+  offset?: number;
+  mentions: Mention[];
+  place: "question" | "prediction" | "gold";
+}>();
+const pieces = computed(() => {
+  const spans = props.mentions.flatMap((it) =>
+    it[props.place].map(([start, end]) => [start, end, it] as const),
+  );
+  return splitAtSpans(props.text, spans, props.offset);
+});
 /** The mention under the pointer, here or in another text. */
 const traced = defineModel<Mention>("traced");
 /** Not by identity: mentions load again when the run is verified or re-scored. */
@@ -12,7 +24,7 @@ const isTraced = ({ kind, name }: Mention) => kind === traced.value?.kind && nam
 
 <template>
   <span
-    v-for="({ text: words, mention }, i) in splitAtMentions(text, offset, mentions, place)"
+    v-for="({ text: words, tag: mention }, i) in pieces"
     :key="i"
     :class="mention && ['mention', `of-${mention.kind}`, { traced: isTraced(mention) }]"
     @pointerenter="traced = mention"
