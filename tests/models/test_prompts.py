@@ -120,6 +120,7 @@ WITH_HELPER = "def half(n):\n    return n / 2\nMOST = 3\ndef answer(df):\n    re
         ("sql", "<think>a</think><sql>SELECT 1</sql>\n<reasoning>b</reasoning>", ("SELECT 1", None)),
         ("sql", "SELECT 1\n<reasoning>SELECT 0 would", ("SELECT 1", None)),
         ("sql", "SELECT 0; no</think>SELECT 1", ("SELECT 1", None)),
+        ("sql", "SELECT 0;\nNo. I think in <think> tags.</think>SELECT 1", ("SELECT 1", None)),
         ("sql", "SELECT 1; DROP TABLE pets", ("SELECT 1; DROP TABLE pets", None)),
         ("sql", "<thinking>SELECT 0; no</thinking>\n<answer>SELECT 1</answer>", ("SELECT 1", None)),
         ("sql", "[THINK]SELECT 0[/THINK]SELECT '<sql>1</sql>'", ("SELECT '<sql>1</sql>'", None)),

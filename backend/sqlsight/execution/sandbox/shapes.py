@@ -7,7 +7,8 @@ from contextlib import suppress
 from textwrap import dedent, indent
 from types import CodeType
 
-from sqlsight.execution.fences import ANSWER, RETURN, unfenced_code
+from sqlsight.execution.replies import ANSWER, RETURN, unfenced_code, without_thinking
+from sqlsight.execution.sandbox.demonstrations import asked_function, without_demonstration
 
 VALUE = "__value__"
 _FILE = "<code>"
@@ -15,8 +16,6 @@ _CODE_START = re.compile(r"^(?:def |import \w|from [\w.]+ import )", re.MULTILIN
 _AFTER_RETURN = re.compile(
     r"^(?!def |import |from \S+ import |[\s@#)\]}]|return\b|el(?:se|if)\b).", re.MULTILINE
 )
-_ANSWER_OF_TABLE = re.compile(r"^def answer\(df\b[^,)]*\)", re.MULTILINE)
-_MADE_UP_TABLE = re.compile(r"(?:^df *= *|\w\()pd\.(?:DataFrame|read_\w+)\((?!.*\bdf\b)", re.MULTILINE)
 _FLAT_FUNCTION = re.compile(r"^def .*:[ \t]*(?:#.*)?\n(?=\n*\S)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -30,6 +29,8 @@ def compile_snippet(code: str) -> CodeType:
     module = _parse(code.replace("\r\n", "\n").removeprefix("\ufeff"))
     if not module.body:
         raise NoCodeError("there is no code")
+    if not _returns(module):
+        module.body = without_demonstration(module.body)
     if _returns(module):
         body, module = module.body, ast.parse(f"def {VALUE}(df): pass")
         assert isinstance(module.body[0], ast.FunctionDef)
@@ -46,12 +47,15 @@ def _parse(code: str) -> ast.Module:
     try:
         ast.parse(code, _FILE)
     except SyntaxError:
-        code = unfenced_code(code)
-    function, after = _split_after_function(code)
-    is_trial = _MADE_UP_TABLE.search(after) or ("answer(" in after and _ANSWER_OF_TABLE.search(function))
-    texts = [function] if is_trial else [code, function]
+        code = unfenced_code(without_thinking(code))
+    function = _up_to_end_of_function(code)
+    texts = [code, function]
     if (start := _CODE_START.search(function)) and RETURN.search(function, start.end()):
         texts.append(function[start.start() :])
+    # A model that goes on writing is cut off in the middle of a further function.
+    whole = function.rpartition("\ndef ")[0]
+    if RETURN.search(whole) and (ANSWER.search(whole) or whole[0].isspace()):
+        texts.append(whole)
     for text in dict.fromkeys(texts):
         for layout in _layouts(text):
             with suppress(SyntaxError):
@@ -59,12 +63,12 @@ def _parse(code: str) -> ast.Module:
     return ast.parse(dedent(code), _FILE)
 
 
-def _split_after_function(code: str) -> tuple[str, str]:
+def _up_to_end_of_function(code: str) -> str:
     # Helpers and constants may come before the one that answers.
     answer = ANSWER.search(code)
     returning = RETURN.search(code, answer.end() if answer else 0)
     after = returning and _AFTER_RETURN.search(code, returning.end())
-    return (code[: after.start()], code[after.start() :]) if after else (code, "")
+    return code[: after.start()] if after else code
 
 
 def _layouts(code: str) -> Iterator[str]:
@@ -86,6 +90,8 @@ def _returns(node: ast.AST) -> bool:
 
 def _entry_function(module: ast.Module) -> str | None:
     """A function that nothing calls is there to be called: the one named for answering, or the last."""
+    if asked := asked_function(module.body):
+        return asked.name
     body = [it for it in module.body if not (isinstance(it, ast.If) and "__name__" in ast.unparse(it.test))]
     used = {name for it in body for name in _names(it) if name != getattr(it, "name", None)}
     unused = [it.name for it in body if isinstance(it, ast.FunctionDef) and it.name not in used]
@@ -107,6 +113,9 @@ def _keep_last_value(body: list[ast.stmt]) -> None:
     match body[-1]:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])) if not isinstance(value, ast.Starred):
             body[-1] = kept(value)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("answer" | "result" as name))) as value):
+            # A call such as `answer.sort()` has no value of its own.
+            body[-1:] = [kept(value), *ast.parse(f"if {VALUE} is None: {VALUE} = {name}").body]
         case ast.Expr(value):
             body[-1] = kept(value)
         case ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)) | ast.AugAssign(ast.Name(name)):

@@ -52,11 +52,7 @@ def _evaluate(code: str, frame: pd.DataFrame) -> object:
     names: dict[str, Any] = {"__name__": "snippet", "df": frame, "pd": pd, "np": np}
     try:
         exec(compile_snippet(code), names)
-        named = names.get("answer", names.get("result"))
-        value = names.get(VALUE, named)
-        # A last statement such as `answer.sort()` has no value of its own.
-        if value is None and not inspect.isfunction(named):
-            value = named
+        value = names.get(VALUE, names.get("answer", names.get("result")))
         return _call(value, frame) if inspect.isfunction(value) else value
     except MemoryError:
         names.clear()

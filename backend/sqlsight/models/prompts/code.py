@@ -1,6 +1,6 @@
 """DataBench's code prompts: a pandas function to complete, from the names of the columns."""
 
-from sqlsight.execution.fences import unfenced_code
+from sqlsight.execution.replies import unfenced_code
 from sqlsight.models.prompts.base import Prompt, Reading
 
 _OPENING = """\

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from sqlsight.execution.fences import fenced_blocks
+from sqlsight.execution.replies import fenced_blocks
 from sqlsight.literals import parse_literal
 from sqlsight.models.prompts.base import Prompt, Reading
 
