@@ -53,6 +53,11 @@ def test_a_total_needs_no_label_if_two_columns_add_up(load):
     assert load("a,n,m\nx,1,4\ny,2,5\nz,3,6\n,6,15\n")[1]["n"] == [1, 2, 3]
 
 
+@pytest.mark.parametrize("last", ["Total sales,60,7", ",60,"])
+def test_a_large_sum_is_a_total_whatever_stands_beside_it(load, last):
+    assert load(f"a,n,margin\nx,10,5\ny,20,7\nz,30,9\n{last}\n")[1]["n"] == [10, 20, 30]
+
+
 def test_a_dated_title_as_wide_as_the_table_is_not_its_header(load):
     assert load("Report,2024-01-01\nitem,price\nnut,3\nbolt,4\n")[1] == {
         "item": ["nut", "bolt"],
@@ -94,10 +99,6 @@ def test_unnamed_and_repeated_columns_get_names(load):
         ),
         ("a,b|c\nx,1|2\ny,3|4\n", {"a": ["x", "y"], "b|c": ["1|2", "3|4"]}),
         ("Report,Q1,\na,b,c\nx,k,c\ny,l,p\n", {"a": ["x", "y"], "b": ["k", "l"], "c": ["c", "p"]}),
-        (
-            "a,2024-01-01,2024-02-01\nx,2024-01-05,2024-02-03\n",
-            {"a": ["x"], "2024-01-01": ["2024-01-05"], "2024-02-01": ["2024-02-03"]},
-        ),
         ("n,a,b\n1,NA,NA\nNA,red,ZA\n", {"n": [1, None], "a": [None, "red"], "b": ["NA", "ZA"]}),
         (
             "code,phone,version\n12E4,555 123,1.10\n",
@@ -122,6 +123,7 @@ def test_one_column_may_hold_commas(load):
     ("text", "message"),
     [
         ("", "is empty"),
+        ("a,2024-01-01,2024-02-01\nx,2024-01-05,2024-02-03\n", "looks like data"),
         ("a,b\n", "no table has any rows"),
         ("nut,1.5\nbolt,2.5\n", "line 1: this looks like data"),
         ("nut,2024-01-31\nbolt,2024-02-01\n", "line 1: this looks like data"),
@@ -184,7 +186,7 @@ def test_spellings(load, cells, stored):
         (["01/02/2024", "03/04/2024"], "dates", "month-first", ["2024-01-02", "2024-03-04"]),
         (["24-01-15", "24-03-28"], "dates", "year-first", ["2024-01-15", "2024-03-28"]),
         (["24-01-15", "24-03-28"], "dates", "day-first", ["2015-01-24", "2028-03-24"]),
-        (["11/01/03", "11/02/12"], "dates", "year-first", ["2011-01-03", "2011-02-12"]),
+        (["11-01-03", "11-02-12"], "dates", "year-first", ["2011-01-03", "2011-02-12"]),
         (["1.234", "15"], "decimals", "point", [1.234, 15]),
         (["1.234", "15"], "decimals", "comma", [1234, 15]),
     ],
@@ -199,10 +201,10 @@ def test_an_ambiguous_column_stays_as_written_until_the_user_chooses(load, cells
         assert (found, described.doubt) == (stored, None)
 
 
-def test_a_year_comes_first_only_where_the_dates_suggest_it(load):
-    assert column(load, "15-01-24", "28-03-24")[1] == ["2024-01-15", "2024-03-28"]
-    assert column(load, "99-12-31", "98-05-03")[1] == ["1999-12-31", "1998-05-03"]
-    assert column(load, "15-01-24", "28-03-24", dates={"x": "year-first"})[1] == ["2015-01-24", "2028-03-24"]
+def test_a_year_before_slashes_must_be_asked_for_or_the_only_reading(load):
+    assert column(load, "31/03/15", "30/06/24")[1] == ["2015-03-31", "2024-06-30"]
+    assert column(load, "99/12/31", "98/05/03")[1] == ["1999-12-31", "1998-05-03"]
+    assert column(load, "15/01/24", "28/03/24", dates={"*": "year-first"})[1] == ["2015-01-24", "2028-03-24"]
     mistyped = column(load, "15-01-24", "28-03-24", "02-03-24", "32-03-24")[0]
     assert "'32-03-24' is not a date" in mistyped.doubt
 

@@ -28,7 +28,7 @@ _SPELLINGS = [
     for spelling in (
         r"(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)[.日일]?",
         # 1.2.10 is a version.
-        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<one>\d\d?)[-/.] ?(?P<other>\d\d?)[-/.] ?{_YEAR}",
+        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<one>\d\d?)(?P<mark>[-/.]) ?(?P<other>\d\d?)[-/.] ?{_YEAR}",
         rf"{_DAY}\.?[- /](?P<month>[a-z]+)\.?,?[- /]{_YEAR}",
         rf"(?P<month>[a-z]+)\.?[- ] ?{_DAY},?[- ]{_YEAR}",
         r"(?P<day>\d\d)(?P<month>[a-z]{3})(?P<year>\d{4})",
@@ -36,7 +36,6 @@ _SPELLINGS = [
 ]
 _ISO = r"[1-9]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,9})?)?)?"
 _CENTURY_PIVOT = 69
-_TIMES_CLOSER = 5
 _GROUPS = {
     "day-first": ("year", "other", "one"),
     "month-first": ("year", "one", "other"),
@@ -63,9 +62,10 @@ def read_dates(texts: pa.Array, *, compact: bool, year_first: bool) -> list[Read
         return pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
 
     by_order = {order: read(order) for order in ("day-first", "month-first")}
-    if any(parts and _is_short(parts) for parts in found):
-        moments = read("year-first")
-        if year_first or all(_is_likelier(moments, other) for other in by_order.values()):
+    if marks := {parts["mark"] for parts in found if parts and _is_short(parts)}:
+        moments, unread = read("year-first"), min(it.null_count for it in by_order.values())
+        # Only with dashes is it about as common as the others.
+        if year_first or unread > len(found) / 2 or (marks == {"-"} and moments.null_count == unread):
             by_order["year-first"] = moments
     return [Reading(order, _shortest(moments), notes) for order, moments in by_order.items()]
 
@@ -100,16 +100,6 @@ def _parts(text: str) -> re.Match[str] | None:
 def _is_short(parts: re.Match[str]) -> bool:
     """Whether it has the form 24-01-31, in which the year may stand at either end."""
     return len(parts.groupdict().get("one", "")) == len(parts["year"]) == 2
-
-
-def _is_likelier(moments: pa.Array, other: pa.Array) -> bool:
-    """Days that are taken for years scatter the dates over three decades."""
-    if moments.null_count > other.null_count or moments.null_count == len(moments):
-        return False
-    if other.null_count > len(other) / 2:
-        return True
-    span, other_span = (pc.max(it).as_py() - pc.min(it).as_py() for it in (moments, other))
-    return bool(span * _TIMES_CLOSER < other_span)
 
 
 def _moment(parts: re.Match[str], order: str) -> datetime | None:

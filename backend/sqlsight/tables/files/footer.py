@@ -15,6 +15,8 @@ from sqlsight.tables.files.header import NUMBER, are_adjacent, filled
 from sqlsight.tables.files.raw import RawTable
 
 _CLOSING_ROWS = 10
+# Smaller numbers often add up by chance.
+_TELLING_SUM = 20
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamtergebnis|total g[eé]n[eé]ral):?", re.IGNORECASE)
 # These may also name a thing, so the figures must add up.
 _PERHAPS_TOTAL = re.compile(
@@ -72,26 +74,26 @@ def _total_position(table: RawTable, rows: list[NumberedRow], start: int) -> int
         if is_named or (is_unnamed and pc.index(table.cells[0], "").as_py() == start + at > 2):
             is_plain = bool(_TOTAL.fullmatch(label))
             sums = [
-                _adds_up(column[: start + at + 1], least_parts=2 if is_plain else 3)
+                _closing_sum(column[: start + at + 1], least_parts=2 if is_plain else 3)
                 for column, cell in zip(table.cells, row, strict=True)
                 if NUMBER.fullmatch(cell.strip())
             ]
-            # A few small numbers often add up by chance.
             needed = 1 if is_plain else max(len(sums), 1 if is_named else 2)
-            return at if sum(sums) >= needed else None
+            is_total = sum(map(bool, sums)) >= needed or any(abs(it) >= _TELLING_SUM for it in sums)
+            return at if is_total else None
         if not (_STATISTIC.fullmatch(label) or _is_remark(row)):
             break
     return None
 
 
-def _adds_up(column: pa.ChunkedArray, least_parts: int) -> bool:
-    """Whether the last cell is the sum of several above it."""
+def _closing_sum(column: pa.ChunkedArray, least_parts: int) -> float:
+    """The last cell if it is the sum of several above it, and otherwise 0."""
     for reading in read_numbers(pc.utf8_trim_whitespace(column).combine_chunks(), insist=True):
         numbers = reading.values.fill_null(0).to_numpy().astype(np.float64)
         parts, total = numbers[:-1][np.isfinite(numbers[:-1])], numbers[-1]
         if total and np.count_nonzero(parts) >= least_parts and isclose(parts.sum(), total):
-            return True
-    return False
+            return float(total)
+    return 0
 
 
 def _drop_subtotals(table: RawTable, total: list[str]) -> None:

@@ -85,12 +85,11 @@ def _tops_numbers(row: list[str], below: list[NumberedRow]) -> bool:
 
 
 def is_data(header: list[str], below: list[str]) -> bool:
-    """Numbers above numbers, unless years or a count of the columns; or dates above dates, unless rising."""
+    """Numbers above numbers, unless years or a count of the columns; or else dates above dates."""
     pairs = [(own.strip(), cell.strip()) for own, cell in zip(header, below, strict=False)]
     above = [own for own, cell in pairs if NUMBER.fullmatch(cell)]
     if not above:
-        dates = [own for own, cell in pairs if _DATE.fullmatch(own) and _DATE.fullmatch(cell)]
-        return len(dates) == 1 or dates != sorted(set(dates))
+        return any(_DATE.fullmatch(own) and _DATE.fullmatch(cell) for own, cell in pairs)
     if not all(map(NUMBER.fullmatch, above)) or all(map(_YEAR.fullmatch, above)):
         return False
     numbers = [int(name) for name in filled(header) if name.isdecimal() and len(name) < 5]
