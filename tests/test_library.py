@@ -43,6 +43,24 @@ def test_a_frame_of_questions_scores_as_its_file_does(dataset, shop):
     assert [it["correct"] for it in together] == [True, False, None]
 
 
+def test_a_shuffled_frame_pairs_with_what_pandas_saves_of_it(shop, tmp_path):
+    frame = pd.DataFrame({"gold": [f"SELECT {n}" for n in range(9)]}).iloc[[7, 2, 5]]
+    frame.gold.sort_index().to_json(tmp_path / "mine.json")
+    assert [it["correct"] for it in sqlsight.evaluate(frame, tmp_path / "mine.json", databases=shop)] == [
+        True
+    ] * 3
+    with pytest.raises(sqlsight.InputError, match="Name one with `databases`"):
+        sqlsight.evaluate(frame.assign(database="shop"), tmp_path / "mine.json")
+
+
+def test_a_frame_may_hold_answers_of_several_types():
+    answers = [True, 4.5, ["Cork"]]
+    frame = pd.DataFrame(
+        {"question": [*"abc"], "answer": answers, "type": ["boolean", "number", "list[category]"]}
+    )
+    assert [it["correct"] for it in sqlsight.evaluate(frame, {"mine": answers})] == [True] * 3
+
+
 def test_a_dataset_alone_is_nothing_to_score(dataset, shop):
     with pytest.raises(sqlsight.InputError, match="prediction files"):
         sqlsight.evaluate(dataset, databases=shop)
@@ -99,6 +117,10 @@ def test_a_frame_becomes_a_checklist_and_an_outcome_a_run(tmp_path):
         (lambda: sqlsight.generate({"t": pd.DataFrame({"a": [1, "b"]})}), "column a"),
         (lambda: sqlsight.evaluate(QUESTIONS, "mine.sql"), "a DataFrame of questions"),
         (lambda: sqlsight.evaluate(pd.DataFrame({"a": [1]}), "mine.sql"), "^The DataFrame "),
+        (
+            lambda: sqlsight.evaluate(pd.DataFrame(QUESTIONS)[::-1], {"mine": pd.Series([*"abc"])}),
+            "index in another order",
+        ),
         (lambda: sqlsight.evaluate("dev.json", ["SELECT 1"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", ["-- one\n(SELECT 1)"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", pd.Series(["3"])), "need a run name"),

@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlsight.errors import InputError
-from sqlsight.library.arguments import Predictions, Questions, Sources, as_dataset, as_files, as_sources
+from sqlsight.library.arguments import (
+    Predictions,
+    Questions,
+    Sources,
+    as_dataset,
+    as_files,
+    as_sources,
+    check_indexes,
+)
 from sqlsight.library.results import Results
 from sqlsight.library.watching import watched
 from sqlsight.progress import Progress
@@ -48,6 +56,7 @@ def evaluate(
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect, verify)
     check_options([rules], options)
     reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
+    check_indexes(dataset, predictions)
     files = as_files(predictions)
     if isinstance(dataset, Dataset) and not files:
         raise InputError("Give one or more prediction files after the dataset.")

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from os.path import lexists
 from pathlib import Path
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Any, Union
 
 from sqlsight.errors import InputError
 from sqlsight.records import Dataset
@@ -41,6 +41,19 @@ def as_files(predictions: Predictions) -> Sequence[str | Path] | Mapping[str, st
     if _is_pandas(files) or any(map(_is_query, files)):
         raise InputError('Predictions that are not in a file need a run name, as in {"mine": predictions}.')
     return [Path(it) if isinstance(it, PathLike) else it for it in files]
+
+
+def check_indexes(dataset: Any, predictions: object) -> None:
+    """pandas would pair a Series by its index, and a list pairs by order."""
+    if not _is_pandas(dataset) or not isinstance(predictions, Mapping):
+        return
+    for name, given in predictions.items():
+        index = given.index if _is_pandas(given) else dataset.index
+        if not index.equals(dataset.index) and set(index) == set(dataset.index):
+            raise InputError(
+                f"{name!r} has the questions' index in another order. "
+                "Pair them by index with `.loc[questions.index]`, or by order with `.tolist()`."
+            )
 
 
 def as_sources(sources: Sources) -> AbstractContextManager[Sequence[Path]]:

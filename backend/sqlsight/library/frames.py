@@ -1,5 +1,6 @@
 """DataFrames as the files that the readers take."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,9 @@ import pandas as pd
 from pyarrow import ArrowException
 
 from sqlsight.errors import InputError
+from sqlsight.formats.roles import find_roles
+
+_NO_FOLDER = "A DataFrame has no folder in which to find its databases or tables. Name one with `databases`."
 
 
 @contextmanager
@@ -20,11 +24,32 @@ def frames_as_files(frames: Mapping[str, pd.DataFrame]) -> Iterator[Sequence[Pat
 
 @contextmanager
 def questions_as_file(frame: pd.DataFrame) -> Iterator[Path]:
-    with frames_as_files({"questions": frame}) as (path,):
+    """As JSON Lines, in which one column may hold answers of several types."""
+    frame = _with_named_index(frame)
+    # What pandas saves of a sample or a selection is keyed by the index, and must pair by it.
+    is_keyed = frame.index.is_unique and not frame.index.equals(pd.RangeIndex(len(frame)))
+    if is_keyed and frame.index.nlevels == 1 and "id" not in find_roles(frame.columns, {}):
+        frame = frame.assign(id=frame.index)
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    with TemporaryDirectory(prefix="sqlsight-") as folder:
+        path = Path(folder, "questions.jsonl")
+        path.write_text("".join(json.dumps(row, default=_as_plain) + "\n" for row in rows))
         try:
             yield path
         except InputError as error:
-            raise InputError(str(error).replace(str(path), "The DataFrame")) from None
+            message = str(error).replace(f"{path}, line", "The DataFrame, row")
+            message = message.replace(str(path), "The DataFrame")
+            raise InputError(_NO_FOLDER if folder in message else message) from None
+
+
+def _as_plain(cell: object) -> object:
+    return cell.tolist() if hasattr(cell, "tolist") else str(cell)
+
+
+def _with_named_index(frame: pd.DataFrame) -> pd.DataFrame:
+    """A named index is data, as after `set_index` or `groupby`."""
+    named = [level for level in frame.index.names if level is not None and level not in frame.columns]
+    return (frame.reset_index(named) if named else frame).rename(columns=str)
 
 
 def _write(name: str, frame: pd.DataFrame, folder: Path) -> Path:
@@ -34,9 +59,7 @@ def _write(name: str, frame: pd.DataFrame, folder: Path) -> Path:
         raise InputError(f"{name!r} cannot be the name of a table.")
     path = folder / f"{name}.parquet"
     try:
-        # A named index is data, as after `set_index` or `groupby`.
-        named = [level for level in frame.index.names if level is not None and level not in frame.columns]
-        (frame.reset_index(named) if named else frame).rename(columns=str).to_parquet(path, index=False)
+        _with_named_index(frame).to_parquet(path, index=False)
     except (ArrowException, ValueError, OSError) as error:
         raise InputError(
             f"The DataFrame {name!r} cannot be used: {' '.join(map(str, error.args))}"
