@@ -72,7 +72,7 @@ def test_a_failed_gate_still_prints_and_writes_everything(run, tmp_path):
 
 
 def test_the_runs_are_set_side_by_side_for_each_category(run, tmp_path):
-    questions = ({"id": at, "gold": gold, "category": "ab"[at >= 4]} for at, gold in enumerate(GOLDS))
+    questions = ({"id": at, "gold": gold, "Category": "ab"[at >= 4]} for at, gold in enumerate(GOLDS))
     write_lines(tmp_path / "kinds.jsonl", map(json.dumps, questions))
     rows = [line.split() for line in run("compare kinds.jsonl bad.txt close.txt").stdout.splitlines()]
     assert ["a", "4", "0.0%", "50.0%", "+50.0"] in rows

@@ -101,11 +101,11 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         turn = dataset.questions[result.index].turn
         return None if turn is None else _TURNS[min(turn, len(_TURNS) - 1)]
 
-    if all(question.columns.get("difficulty") in _DIFFICULTIES for question in dataset.questions):
-        by_level = scores_by(_DIFFICULTIES, lambda it: dataset.questions[it.index].columns["difficulty"])
+    difficulties, categories = (_own_column(dataset, name) for name in ("difficulty", "category"))
+    if all(it in _DIFFICULTIES for it in difficulties):
+        by_level = scores_by(_DIFFICULTIES, lambda it: difficulties[it.index])
     else:
         by_level = scores_by(HARDNESS_LEVELS, lambda it: it.hardness)
-    categories = [question.columns.get("category") for question in dataset.questions]
     names = list(dict.fromkeys(str(category) for category in categories if category is not None))
     return Summary(
         run=run.name,
@@ -123,6 +123,13 @@ def summarise(dataset: Dataset, run: ScoredRun, rules: Rules) -> Summary:
         answers=summarise_answers(dataset, run, rules) if dataset.table_qa else None,
         verification=Verification.of(verdicts) if run.options.verify else None,
     )
+
+
+def _own_column(dataset: Dataset, name: str) -> list[object]:
+    """In whatever letter case it is headed."""
+    headings = {heading for question in dataset.questions for heading in question.columns}
+    heading = max((it for it in headings if it.lower() == name), default=name)
+    return [question.columns.get(heading) for question in dataset.questions]
 
 
 def _scores(results: Sequence[Result], rules: Rules, verified: bool) -> Scores:
