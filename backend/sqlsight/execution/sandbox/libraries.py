@@ -12,6 +12,8 @@ PACKAGES = ("pandas", "numpy", "pyarrow", "scipy", "dateutil", "six", "pytz", "t
 # pandas uses these by itself where they are installed.
 _ACCELERATORS = ("bottleneck", "numexpr")
 _INSTALLED = ("site-packages", "dist-packages")
+# Arrow looks in the system's folder, even where a conda Python has one of its own.
+_TIME_ZONES = [Path(folder) for folder in (*zoneinfo.TZPATH, "/usr/share/zoneinfo")]
 
 
 class Libraries:
@@ -23,11 +25,11 @@ class Libraries:
 
     def readable(self) -> list[Path]:
         standard = [it for folder in self._standard for it in folder.iterdir() if it.name not in _INSTALLED]
-        paths = [*standard, *self._packages(), *_shared_libraries(), *map(Path, zoneinfo.TZPATH)]
+        paths = [*standard, *self._packages(), *_shared_libraries(), *_TIME_ZONES]
         return [path for path in paths if path.exists()]
 
     def listable(self) -> list[Path]:
-        paths = [*self._standard, *self._packages(), *map(Path, zoneinfo.TZPATH)]
+        paths = [*self._standard, *self._packages(), *_TIME_ZONES]
         return [path for path in paths if path.is_dir()]
 
     def hide_others(self) -> None:
