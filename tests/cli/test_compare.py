@@ -72,12 +72,13 @@ def test_a_failed_gate_still_prints_and_writes_everything(run, tmp_path):
 
 
 def test_the_runs_are_set_side_by_side_for_each_category(run, tmp_path):
-    questions = ({"id": at, "gold": gold, "Category": "ab"[at >= 4]} for at, gold in enumerate(GOLDS))
+    questions = ({"id": at, "gold": gold, "Category": "a" * (at < 4)} for at, gold in enumerate(GOLDS))
     write_lines(tmp_path / "kinds.jsonl", map(json.dumps, questions))
     rows = [line.split() for line in run("compare kinds.jsonl bad.txt close.txt").stdout.splitlines()]
     assert ["a", "4", "0.0%", "50.0%", "+50.0"] in rows
-    assert ["b", "16", "75.0%", "100.0%", "+25.0"] in rows
-    assert "By category" not in run("compare kinds.jsonl bad.txt few.jsonl --subset").stdout
+    assert ["(none)", "16", "75.0%", "100.0%", "+25.0"] in rows
+    shared = run("compare kinds.jsonl bad.txt few.jsonl --subset").stdout
+    assert ["a", "1", "0.0%", "100.0%", "+100.0"] in [line.split() for line in shared.splitlines()]
 
 
 def test_python_compares_table_qa_runs_too(tmp_path):

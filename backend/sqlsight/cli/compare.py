@@ -17,7 +17,6 @@ from sqlsight.records import Rules, ScoredRun
 if TYPE_CHECKING:
     from sqlsight.evaluation.summary import Summary
     from sqlsight.insights.comparison import Comparison
-    from sqlsight.metrics.statistics import Accuracy
 
 
 @options.with_scoring_options
@@ -77,7 +76,7 @@ def _sections(it: "Comparison", rules: Rules, summaries: Mapping[str, "Summary"]
         return [heading, it.conclusion]
     counts = f"Right in both: {it.both_right:,}. Wrong in both: {it.both_wrong:,}."
     verdict = "\n".join(filter(None, [it.conclusion, it.evidence, counts]))
-    where = [_breakdown(it, summaries), _slices(it), _mistakes(it)]
+    where = [_breakdown(it), _slices(it), _mistakes(it)]
     return [heading, _scores(it, "accuracy"), verdict, *_verified(it, summaries), *where]
 
 
@@ -109,28 +108,18 @@ def _verified(comparison: "Comparison", summaries: Mapping[str, "Summary"]) -> l
     return [_scores(it, "verified accuracy"), "\n".join([conclusion, *findings, NO_PROOF])]
 
 
-def _breakdown(comparison: "Comparison", summaries: Mapping[str, "Summary"]) -> str:
-    """Left out unless both runs were scored on the same questions."""
+def _breakdown(comparison: "Comparison") -> str:
     from sqlsight.insights.comparison import points
 
-    pair = summaries[comparison.baseline], summaries[comparison.candidate]
-    if any(it.overall.execution.scored != comparison.compared for it in pair):
+    if not comparison.parts:
         return ""
-    (title, before), (_, after) = map(_parts, pair)
-    rows = [
-        (name, f"{old.scored:,}", f"{old.share:.1%}", f"{new.share:.1%}", points(new.share - old.share))
-        for name, old in before.items()
-        if old.scored and (new := after[name])
-    ]
-    return text_table((title, "count", "baseline", "candidate", "change"), rows) if len(rows) > 1 else ""
-
-
-def _parts(summary: "Summary") -> tuple[str, dict[str, "Accuracy"]]:
-    if summary.answers:
-        return "By answer type", {name: it.accuracy for name, it in summary.answers.by_answer_type.items()}
-    groups = summary.by_category or summary.by_level
-    title = "By category" if summary.by_category else "By level"
-    return title, {name: it.execution for name, it in groups.items()}
+    return text_table(
+        (f"By {comparison.parts[0].division}", "count", "baseline", "candidate", "change"),
+        [
+            (name, f"{old.scored:,}", f"{old.share:.1%}", f"{new.share:.1%}", points(new.share - old.share))
+            for _, name, old, new in comparison.parts
+        ],
+    )
 
 
 def _slices(comparison: "Comparison") -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sqlsight.evaluation.verified import without_luck
+from sqlsight.insights.breakdown import Part, breakdown
 from sqlsight.insights.coding import Columns
 from sqlsight.insights.moves import Move, moved_mistakes, moved_slices
 from sqlsight.insights.outcomes import Outcomes, run_outcomes
@@ -25,6 +26,7 @@ class Comparison:
     """Wrong in the baseline and right in the candidate."""
     broken: int
     both_wrong: int
+    parts: list[Part]
     slices: list[Move]
     mistakes: list[Move]
     verified: "Comparison | None" = None
@@ -85,8 +87,12 @@ class Comparison:
         counts = f"{self.fixed:,} fixed, {self.broken:,} broken, {p_text(self.p_value)}"
         lines = [f"{self.conclusion} {points(self.difference)} points: {counts}"]
         lines += [f"Once lucky passes count as wrong, {self.verified.conclusion}"] if self.verified else []
+        lines += [
+            f"{division} {name}: {old.share:.1%} to {new.share:.1%} of {old.scored:,}"
+            for division, name, old, new in self.parts
+        ]
         moves = [it for it in self.slices + self.mistakes if it.significant]
-        lines += [f"{it.title}: from {it.before:,} failures to {it.after:,}" for it in moves]
+        lines += [f"{it.title}: failures go from {it.before:,} to {it.after:,}" for it in moves]
         return "<Comparison " + "\n  ".join(lines) + ">"
 
 
@@ -103,6 +109,7 @@ def compare(questions: Columns, baseline: Outcomes, candidate: Outcomes) -> Comp
         fixed=(before & ~after).bit_count(),
         broken=(after & ~before).bit_count(),
         both_wrong=(before & after).bit_count(),
+        parts=breakdown(traits, shared, before, after),
         slices=moved_slices(traits, shared, before, after, paraphrase_of),
         mistakes=moved_mistakes(baseline.mistakes, candidate.mistakes, shared, paraphrase_of),
     )

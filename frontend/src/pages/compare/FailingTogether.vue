@@ -39,7 +39,7 @@ const hint = computed(() => {
   const [partial, unscored] = [runs.length - shown.value.length, overlap.reply?.leftOut];
   const absent = [
     partial && plural(partial, "partial run"),
-    unscored && `${plural(unscored, "question")} not scored in all`,
+    unscored && `${plural(unscored, "question")} that some run has no verdict for`,
   ];
   const leftOut = absent.filter(Boolean).join(" and ");
   return `Each bar counts questions that only the runs dotted below it fail. Click to open.${leftOut && ` Left out: ${leftOut}.`}`;
