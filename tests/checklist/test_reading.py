@@ -205,6 +205,7 @@ def test_a_year_before_slashes_must_be_asked_for_or_the_only_reading(load):
     assert column(load, "31/03/15", "30/06/24")[1] == ["2015-03-31", "2024-06-30"]
     assert column(load, "99/12/31", "98/05/03")[1] == ["1999-12-31", "1998-05-03"]
     assert column(load, "15/01/24", "28/03/24", dates={"*": "year-first"})[1] == ["2015-01-24", "2028-03-24"]
+    assert column(load, "22/01/01", "23/02/01")[0].choices == ("year-first",)
     mistyped = column(load, "15-01-24", "28-03-24", "02-03-24", "32-03-24")[0]
     assert "'32-03-24' is not a date" in mistyped.doubt
 

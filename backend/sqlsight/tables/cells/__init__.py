@@ -135,11 +135,12 @@ def _with_readings(
         return _Pending(column)
     chosen = {for_column(given, table, column.name) for given in (corrections.dates, corrections.decimals)}
     chosen = chosen - {None} or ({"point"} if true_decimals and kind != "date" else set())
-    year_first = "year-first" in (*chosen, corrections.dates.get(EVERY_COLUMN))
-    readings = _readings(texts, column.name, kind, year_first)
+    readings = _readings(texts, column.name, kind)
     possible = [it for it in readings if not it.values.null_count and not true_decimals]
     conventions = tuple(it.convention for it in _distinct_readings(possible)) if possible else ()
-    readings = [it for it in readings if it.convention in chosen] or readings
+    readings = [it for it in readings if it.convention in chosen] or [
+        it for it in readings if not it.is_unlikely or it.convention == corrections.dates.get(EVERY_COLUMN)
+    ]
     fitting = [it for it in readings if not it.values.null_count]
     if fitting:
         return _Pending(
@@ -168,12 +169,12 @@ def _would_lose_its_spelling(column: Column, texts: pa.Array) -> bool:
     return any(named_as_code(column)) and bool(pc.any(matches(texts, r"\d+E\d+|\d+( \d+)+")).as_py())
 
 
-def _readings(texts: pa.Array, name: str, kind: str | None, year_first: bool) -> list[Reading]:
+def _readings(texts: pa.Array, name: str, kind: str | None) -> list[Reading]:
     """A few values are tried first, so that a column of prose costs nothing."""
     trial = folded(texts.take(np.arange(0, len(texts), -(-len(texts) // _TRIAL))))
     compact = kind == "date" or "date" in lower_words(name)
     readers: dict[str, Callable[[pa.Array], list[Reading]]] = {
-        "date": partial(read_dates, compact=compact, year_first=year_first),
+        "date": partial(read_dates, compact=compact),
         "number": partial(read_numbers, insist=kind == "number"),
     }
     if kind in readers:

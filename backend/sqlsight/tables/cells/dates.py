@@ -45,8 +45,8 @@ _SERIAL_DAY = r"[1-6]\d{4}(\.\d+)?"
 _SERIAL_EPOCH = datetime(1899, 12, 30)
 
 
-def read_dates(texts: pa.Array, *, compact: bool, year_first: bool) -> list[Reading]:
-    """One reading for each order. `compact` also reads 20240131, and `year_first` forces that order in."""
+def read_dates(texts: pa.Array, *, compact: bool) -> list[Reading]:
+    """One reading for each order. `compact` also reads 20240131."""
     if compact:
         texts = pc.replace_substring_regex(texts, r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3")
     if (moments := _all_iso(texts)) is not None:
@@ -58,16 +58,17 @@ def read_dates(texts: pa.Array, *, compact: bool, year_first: bool) -> list[Read
     if any(parts and int(parts["offset"] or 0) for parts in found):
         notes.append("Times with an offset are converted to UTC")
 
-    def read(order: str) -> pa.Array:
-        return pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
+    def read(order: str) -> Reading:
+        moments = pa.array([parts and _moment(parts, order) for parts in found], pa.timestamp("us"))
+        return Reading(order, _shortest(moments), notes)
 
-    by_order = {order: read(order) for order in ("day-first", "month-first")}
+    readings = [read("day-first"), read("month-first")]
     if marks := {parts["mark"] for parts in found if parts and _is_short(parts)}:
-        moments, unread = read("year-first"), min(it.null_count for it in by_order.values())
+        reading, unread = read("year-first"), min(it.values.null_count for it in readings)
         # Only with dashes is it about as common as the others.
-        if year_first or unread > len(found) / 2 or (marks == {"-"} and moments.null_count == unread):
-            by_order["year-first"] = moments
-    return [Reading(order, _shortest(moments), notes) for order, moments in by_order.items()]
+        is_likely = unread > len(found) / 2 or (marks == {"-"} and reading.values.null_count == unread)
+        readings.append(reading._replace(is_unlikely=not is_likely))
+    return readings
 
 
 def are_serial_days(values: pa.Array) -> bool:

@@ -11,3 +11,5 @@ class Reading(NamedTuple):
     values: pa.Array
     """One for each text; null where it cannot be read this way."""
     notes: list[str]
+    is_unlikely: bool = False
+    """Such a reading is offered, and taken only if the user chooses it."""
