@@ -1,5 +1,5 @@
 import { useEventListener } from "@vueuse/core";
-import { computed, reactive, ref, shallowRef } from "vue";
+import { computed, reactive, ref, shallowRef, type ShallowRef } from "vue";
 
 import { api } from "@/api/client";
 import { useLibrary } from "@/api/library";
@@ -18,8 +18,9 @@ interface Made {
   text: string;
 }
 
-// These outlast the page, which may be left before the server has answered.
+// These outlast the page, which may be left before the server has answered, or to see what a decision did.
 const inTurn = oneAtATime();
+const histories = new Map<string, ShallowRef<Made[]>>();
 const allFailures = shallowRef<{ dataset: string; item: ReviewItem; message: string }[]>([]);
 
 /** A queue to decide on. Decisions show at once, and reach the server one by one, in order. */
@@ -27,7 +28,8 @@ export function useReview(dataset: string, rules: Rules) {
   const library = useLibrary();
   const [sent, saved] = [ref(0), ref(0)];
   const queue = useQueue(dataset, rules, saved);
-  const history = shallowRef<Made[]>([]);
+  const history = histories.get(dataset) ?? shallowRef<Made[]>([]);
+  histories.set(dataset, history);
   const failures = computed(() => allFailures.value.filter((failure) => failure.dataset === dataset));
   const saving = computed(() => saved.value < sent.value);
 
