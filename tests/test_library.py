@@ -41,6 +41,7 @@ def test_a_frame_of_questions_scores_as_its_file_does(dataset, shop):
     assert list(sqlsight.evaluate(frame, {"mine": mine}, databases=shop)) == expected
     together = sqlsight.evaluate(frame.assign(prediction=mine), databases=shop)
     assert [it["correct"] for it in together] == [True, False, None]
+    assert list(together.summaries) == ["prediction"]
 
 
 def test_a_shuffled_frame_pairs_with_what_pandas_saves_of_it(shop, tmp_path):
@@ -121,6 +122,7 @@ def test_a_frame_becomes_a_checklist_and_an_outcome_a_run(tmp_path):
             lambda: sqlsight.evaluate(pd.DataFrame(QUESTIONS)[::-1], {"mine": pd.Series([*"abc"])}),
             "index in another order",
         ),
+        (lambda: sqlsight.evaluate("dev.json", "a.sql", databases={"t": pd.DataFrame()}), "one path"),
         (lambda: sqlsight.evaluate("dev.json", ["SELECT 1"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", ["-- one\n(SELECT 1)"]), "need a run name"),
         (lambda: sqlsight.evaluate("dev.json", pd.Series(["3"])), "need a run name"),

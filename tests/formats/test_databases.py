@@ -21,6 +21,11 @@ def test_several_databases_need_a_name_or_a_file(folder):
     assert list(folder.read(path, databases=folder.database("x.dat")).dataset.databases) == ["x"]
 
 
+def test_a_table_in_place_of_a_database_is_named(folder):
+    path, table = folder.write("q.csv", "gold\nSELECT 1\n"), folder.write("sales.csv", "a\n1\n")
+    assert "`sqlsight generate` makes one" in folder.refusal(path, databases=table)
+
+
 def test_some_databases_may_be_absent_but_not_all(folder):
     assert list(folder.read(folder.write("gold.sql", "A\tSHOP\nB\tfarm\n")).dataset.databases) == ["SHOP"]
     assert "none of its databases ('farm')" in folder.refusal(folder.write("gold.sql", "B\tfarm\n"))

@@ -121,6 +121,7 @@ def test_wide_encodings(folder, encoding):
         ["Tromsø", "A Coruña", "Sète", "São Paulo"],
         ["£4", "£5", "Zürich, m³"],
         ["José", "Málaga", "León", "Zoë"],
+        ["città", "Cefalù", "Caffè", "Forlì"] * 15,
         ["Où est le «\xa0café\xa0»\xa0?"],
         ["Quem é o IRMÃ\xa0?", "A IRMÃ\xa0de João", "¿Qué año?", "Débit en m³h", "Sales£m"],
     ],

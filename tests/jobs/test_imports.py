@@ -41,6 +41,11 @@ def workers(job_id):
     ]
 
 
+def test_a_file_that_cannot_be_read_is_not_called_predictions(client, drop, tmp_path):
+    (tmp_path / "towns.csv").write_bytes("\n".join(["town", "Москва", "Казань"]).encode("cp1251"))
+    assert "Save it as UTF-8" in preview(client, drop({"towns.csv": tmp_path / "towns.csv"}))["problem"]
+
+
 def test_dropped_files_are_previewed_imported_and_mapped(client, store, drop, heap, pets, submit, job_when):
     upload = drop(heap | {"mixed.txt": pets.mixed})
     shown = preview(client, upload)

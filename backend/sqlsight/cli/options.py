@@ -25,7 +25,9 @@ PredictionsArgument = Annotated[
 ]
 DatabasesOption = Annotated[
     Path | None,
-    Option(metavar="PATH", help="Where the SQLite or table files are, if not beside the dataset."),
+    Option(
+        metavar="PATH", help="Where the SQLite files, or table QA's tables, are if not beside the dataset."
+    ),
 ]
 ResultsOption = Annotated[
     Path | None, Option(metavar="FILE", help="Write every result to a .jsonl, .csv or .xlsx file.")

@@ -62,6 +62,11 @@ class DatabaseSearch(FileSearch):
         return databases
 
     def _locate(self, names: Sequence[str]) -> dict[str, Located]:
+        if self._file and self._file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet"):
+            raise InputError(
+                f"{self._file} is a table, and SQL runs on SQLite files. "
+                "`sqlsight generate` makes one of it, in the `databases` folder of its output."
+            )
         if self._file:
             return dict.fromkeys(names_for(self._file, names), Located(self._file, self._file.parent))
         found: dict[str, Located] = {}

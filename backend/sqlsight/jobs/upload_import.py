@@ -9,6 +9,7 @@ from typing import Self
 
 from sqlsight import formats
 from sqlsight.errors import InputError
+from sqlsight.formats.files import read_opening
 from sqlsight.jobs.board import Board, Job
 from sqlsight.jobs.uploads import Uploads
 from sqlsight.manager.importing import ImportOptions, import_runs
@@ -68,6 +69,9 @@ def open_upload(
         raise InputError("None of these files holds questions with their golds, or predictions.")
     stored = store.catalogue.find(request.name) if request.name else None
     if stored is None:
+        # A file that cannot be read at all passes for predictions, and its own fault is the one to name.
+        for path in found.predictions:
+            read_opening(path, options.columns)
         raise InputError(
             "These files hold predictions but no questions. Add the dataset's files, "
             "or give the name of a stored dataset to add the runs to."

@@ -13,6 +13,7 @@ from sqlsight.library.arguments import (
     Sources,
     as_dataset,
     as_files,
+    as_place,
     as_sources,
     check_indexes,
 )
@@ -55,7 +56,7 @@ def evaluate(
 
     options = ScoringOptions(timeout, keep_distinct, plug_values, dialect, verify)
     check_options([rules], options)
-    reading = ReadOptions(Path(databases) if databases else None, columns or {}, subset, lite)
+    reading = ReadOptions(as_place(databases), columns or {}, subset, lite)
     check_indexes(dataset, predictions)
     files = as_files(predictions)
     if isinstance(dataset, Dataset) and not files:
@@ -135,7 +136,7 @@ def predict(
     from sqlsight.models import choose_model, run_model
 
     chosen, path = choose_model(model, settings), Path(output).expanduser()
-    reading = ReadOptions(Path(databases) if databases else None, columns or {}, lite=lite)
+    reading = ReadOptions(as_place(databases), columns or {}, lite=lite)
     with watched(progress) as progress, as_dataset(dataset) as given:
         if isinstance(given, Dataset):
             return run_model(given, chosen, path, prompt=prompt, limit=limit, progress=progress)

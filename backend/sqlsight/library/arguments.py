@@ -43,6 +43,12 @@ def as_files(predictions: Predictions) -> Sequence[str | Path] | Mapping[str, st
     return [Path(it) if isinstance(it, PathLike) else it for it in files]
 
 
+def as_place(databases: object) -> Path | None:
+    if databases is not None and not isinstance(databases, str | PathLike):
+        raise InputError("`databases` is one path: a folder, a zip or a file. `generate` takes DataFrames.")
+    return Path(databases) if databases else None
+
+
 def check_indexes(dataset: Any, predictions: object) -> None:
     """pandas would pair a Series by its index, and a list pairs by order."""
     if not _is_pandas(dataset) or not isinstance(predictions, Mapping):

@@ -26,13 +26,15 @@ def frames_as_files(frames: Mapping[str, pd.DataFrame]) -> Iterator[Sequence[Pat
 def questions_as_file(frame: pd.DataFrame) -> Iterator[Path]:
     """As JSON Lines, in which one column may hold answers of several types."""
     frame = _with_named_index(frame)
+    roles = find_roles(frame.columns, {})
     # What pandas saves of a sample or a selection is keyed by the index, and must pair by it.
     is_keyed = frame.index.is_unique and not frame.index.equals(pd.RangeIndex(len(frame)))
-    if is_keyed and frame.index.nlevels == 1 and "id" not in find_roles(frame.columns, {}):
+    if is_keyed and frame.index.nlevels == 1 and "id" not in roles:
         frame = frame.assign(id=frame.index)
     rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
     with TemporaryDirectory(prefix="sqlsight-") as folder:
-        path = Path(folder, "questions.jsonl")
+        # A run in the frame is named after the file.
+        path = Path(folder, f"{roles.get('prediction', 'questions')}.jsonl")
         path.write_text("".join(json.dumps(row, default=_as_plain) + "\n" for row in rows))
         try:
             yield path

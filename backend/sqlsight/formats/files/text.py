@@ -25,8 +25,8 @@ _REFUSED = (
     "gb18030",
     "big5",
 )
-# On even odds, chardet takes a column of pounds for Polish.
-_ODDS = {"cp1250": 0.6, "cp1257": 0.6}
+# On even odds, chardet takes a column of pounds for Polish, and an Italian one for Thai.
+_ODDS = {"cp1252": 1.67, "cp1254": 1.67}
 _GARBLED = re.compile(
     (
         # UTF-8's bytes, as Windows-1252 shows them.
@@ -54,6 +54,8 @@ def decoding(path: Path, data: bytes) -> Iterator[str]:
         line = data.count(b"\n", 0, garbled.start()) + 1
         raise InputError(f"{path}, line {line}: the encoding is mixed or not Western. Save it as UTF-8.")
     del data  # A large table is read as a stream, and its bytes need not outlive this.
+    if encoding in _REFUSED:
+        raise InputError(f"{path} may be in the code page {encoding}, which is not read. Save it as UTF-8.")
     if encoding is None or encoding not in _READ:
         raise InputError(
             f"{path} is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252. Save it as UTF-8."
