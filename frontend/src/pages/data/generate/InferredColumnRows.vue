@@ -106,6 +106,7 @@ select {
 }
 
 .other {
+  margin-right: 10px;
   color: var(--accent);
 }
 
