@@ -86,6 +86,7 @@ def run(sandbox, table):
         "def same(x):\n    return x\nrows = map(same, df.age)\ndf = pd.DataFrame(rows)\ndf[0].max()",
         "def same(x):\n    return x\ndf = pd.DataFrame(\n    df.age.map(same))\ndf.age.max()",
         "<think>\ndef answer(df):\n    return 0\n</think>\ndef answer(df):\n    return df.age.max()",
+        "def top(name):\n    return df[name].max()\npd.DataFrame([top('age')]).iloc[0, 0]",
         "result = df.age\ndef show():\n    print(result.max())\nshow()",
         "fence = '''\n```\n1\n```'''\ndf.age.max()",
     ],

@@ -11,7 +11,7 @@ def without_demonstration(body: list[ast.stmt]) -> list[ast.stmt]:
     script = [it for it in body if it not in functions and not isinstance(it, _DECLARATIONS)]
     if not functions:
         return body
-    if _makes_up_a_table(script):
+    if _makes_up_a_table(script) and not any("df" in _from_outside(it) for it in functions):
         return _without_unneeded(body, script)
     if asked := asked_function(body):
         return _without_unneeded(body, [it for it in script if it.lineno > asked.lineno])
@@ -48,12 +48,15 @@ def _without_unneeded(body: list[ast.stmt], script: list[ast.stmt]) -> list[ast.
     """The constants and helpers that the rest of the code reads stay, wherever they are set."""
     kept = [it for it in body if it not in script]
     for statement in kept:
-        needed = _read(statement) - {"df"}
-        if isinstance(statement, ast.FunctionDef):
-            needed -= _bound(*ast.iter_child_nodes(statement))
+        needed = _from_outside(statement) - {"df"}
         # The list grows as it is read, since these may need others in turn.
         kept += [it for it in script if it not in kept and not needed.isdisjoint(_bound(it))]
     return [it for it in body if it in kept]
+
+
+def _from_outside(statement: ast.stmt) -> set[str]:
+    own = _bound(*ast.iter_child_nodes(statement)) if isinstance(statement, ast.FunctionDef) else set()
+    return _read(statement) - own
 
 
 def _nodes(roots: Iterable[ast.AST]) -> Iterator[ast.AST]:
