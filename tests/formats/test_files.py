@@ -173,6 +173,11 @@ BROKEN = {
         b"SELECT 1\n" + "SELECT 'Zürich'\n".encode() * 30 + "SELECT 'café'\n".encode("cp1252"),
         "line 2: the encoding is mixed",
     ),
+    "polish.csv": ("question,gold\nMichał,Łódź\nPaweł,Gdańsk\n".encode("cp1250"), "code page cp1250"),
+    "inside.csv": (
+        "question,gold\nAnna,Opole\nMałgorzata,Wrocław\n".encode("cp1250"),
+        "code page cp1250",
+    ),
     "cut.csv": ("gold\nSELECT 'é', é".encode()[:-1], "cut off or damaged"),
     "cut.txt": ("SELECT 'é'\n".encode("utf-16")[:-1], "cut off or damaged"),
     "column.csv": ('gold\n"SELECT 1\nSELECT 2\n', "line 2: a quoted cell is not closed"),

@@ -9,7 +9,15 @@ from sqlsight.errors import InputError
 from sqlsight.execution.schema import read_schema
 from sqlsight.formats.archive import Unpacker
 from sqlsight.formats.file_search import FileSearch
-from sqlsight.formats.folders import children, folded, is_sqlite, is_zip, names_for, walk_folders
+from sqlsight.formats.folders import (
+    TABLE_SUFFIXES,
+    children,
+    folded,
+    is_sqlite,
+    is_zip,
+    names_for,
+    walk_folders,
+)
 from sqlsight.formats.spider_keys import read_foreign_keys
 from sqlsight.formats.wording import DATASET_FIRST, listed, quoted
 from sqlsight.progress import Progress
@@ -62,7 +70,7 @@ class DatabaseSearch(FileSearch):
         return databases
 
     def _locate(self, names: Sequence[str]) -> dict[str, Located]:
-        if self._file and self._file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet"):
+        if self._file and self._file.suffix.lower() in TABLE_SUFFIXES:
             raise InputError(
                 f"{self._file} is a table, and SQL runs on SQLite files. "
                 "`sqlsight generate` makes one of it, in the `databases` folder of its output."

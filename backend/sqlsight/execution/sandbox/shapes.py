@@ -29,16 +29,16 @@ def compile_snippet(code: str) -> CodeType:
     module = _parse(code.replace("\r\n", "\n").removeprefix("\ufeff"))
     if not module.body:
         raise NoCodeError("there is no code")
-    if not _returns(module):
-        module.body = without_demonstration(module.body)
     if _returns(module):
         body, module = module.body, ast.parse(f"def {VALUE}(df): pass")
         assert isinstance(module.body[0], ast.FunctionDef)
         module.body[0].body = body
-    elif entry := _entry_function(module):
-        module.body += ast.parse(f"{VALUE} = {entry}").body
     else:
-        _keep_last_value(module.body)
+        module.body = without_demonstration(module.body)
+        if entry := _entry_function(module):
+            module.body += ast.parse(f"{VALUE} = {entry}").body
+        else:
+            _keep_last_value(module.body)
     return compile(ast.fix_missing_locations(module), _FILE, "exec", dont_inherit=True)
 
 
